@@ -1,0 +1,28 @@
+ACLOCAL_AMFLAGS = -I build-aux/m4
+
+# Programs that use tagperf as its users do see only the public headers.
+AM_CPPFLAGS = -include config.h -I$(top_srcdir)/include
+AM_CFLAGS = -std=gnu11 -pthread $(WARNING_FLAGS)
+AM_CXXFLAGS = -std=gnu++17 -pthread $(WARNING_FLAGS)
+
+source_cppflags = $(AM_CPPFLAGS) -I$(top_srcdir)/src
+source_cflags = $(AM_CFLAGS) -fvisibility=hidden -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wcast-qual -Wvla
+
+# The fragments add to these.
+bin_PROGRAMS =
+noinst_PROGRAMS =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+lib_LTLIBRARIES =
+noinst_LTLIBRARIES =
+check_LTLIBRARIES =
+pkgconfig_DATA =
+dist_man_MANS =
+TESTS =
+CLEANFILES =
+EXTRA_DIST = LICENSE
+
+include include/Makefile.am
+include src/Makefile.am
+include tests/Makefile.am

@@ -1,0 +1,9 @@
+include_HEADERS = %D%/tagperf.h
+pkginclude_HEADERS = \
+	%D%/tagperf/common.h \
+	%D%/tagperf/counters.h \
+	%D%/tagperf/disabled.h \
+	%D%/tagperf/log.h \
+	%D%/tagperf/reader.h \
+	%D%/tagperf/snapshot.h \
+	%D%/tagperf/timers.h

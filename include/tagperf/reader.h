@@ -1,0 +1,41 @@
+/* libtagperf-reader: the counters of another process. See tgp_reader_attach(3). */
+#ifndef TAGPERF_READER_H
+#define TAGPERF_READER_H
+
+#include <sys/types.h>
+#include <tagperf/common.h>
+#include <tagperf/snapshot.h>
+
+TGP_BEGIN_DECLS_
+
+/* One attachment. Use it from one thread at a time. */
+struct tgp_reader;
+
+/**
+ * Attach to the counters of process @pid. The process is not signalled, stopped or written to.
+ * Release the reader with tgp_reader_close(). On failure *@out is unchanged.
+ * Return: 0, -ESRCH (no such process), -EACCES (not allowed to read it), -ENODATA (it has no
+ * counters), -EPROTONOSUPPORT (a newer format), -EBADMSG (corrupt), or another -errno.
+ */
+TGP_EXPORT_ int tgp_reader_attach(pid_t pid, struct tgp_reader **out);
+
+/**
+ * Take a sample. It belongs to @reader, and lasts until the next successful sample or the close.
+ * Once the process has ended, samples hold its last values. On failure *@out is unchanged.
+ * Return: 0, -EBADMSG (corrupt), -ENOMEM, or another -errno.
+ */
+TGP_EXPORT_ int tgp_reader_sample(struct tgp_reader *reader, const struct tgp_snapshot **out);
+
+/** Return: the entry @name of the latest sample, or NULL. */
+TGP_EXPORT_ const struct tgp_entry *tgp_reader_find(const struct tgp_reader *reader,
+						    const char *name);
+
+/** @reader may be NULL. */
+TGP_EXPORT_ void tgp_reader_close(struct tgp_reader *reader);
+
+/** Return: what the @error of a function above means, as a static string. */
+TGP_EXPORT_ const char *tgp_reader_strerror(int error);
+
+TGP_END_DECLS_
+
+#endif

@@ -1,0 +1,23 @@
+lib_LTLIBRARIES += libtagperf.la
+pkgconfig_DATA += %D%/tagperf.pc
+EXTRA_DIST += %D%/libtagperf.map
+
+libtagperf_la_SOURCES =
+libtagperf_la_CPPFLAGS = $(source_cppflags)
+libtagperf_la_CFLAGS = $(source_cflags)
+libtagperf_la_LIBADD = libcommon.la
+# nodelete: thread destructors and bound sites outlive the plugin that loaded the library.
+libtagperf_la_LDFLAGS = -version-info 0:0:0 -Wl,-z,nodelete -Wl,-Bsymbolic-functions \
+	-Wl,--version-script=$(top_srcdir)/%D%/libtagperf.map
+EXTRA_libtagperf_la_DEPENDENCIES = %D%/libtagperf.map
+
+# What the core and the reader both contain. It starts nothing, so reading a process does not
+# make the reader a writer.
+noinst_LTLIBRARIES += libcommon.la
+libcommon_la_SOURCES =
+libcommon_la_CPPFLAGS = $(source_cppflags)
+libcommon_la_CFLAGS = $(source_cflags)
+
+include %D%/base/Makefile.am
+include %D%/log/Makefile.am
+include %D%/runtime/Makefile.am

@@ -1,0 +1,16 @@
+libcommon_la_SOURCES += \
+	%D%/clock.c %D%/clock.h \
+	%D%/compiler.h \
+	%D%/format.h \
+	%D%/text.c %D%/text.h
+
+libtagperf_la_SOURCES += \
+	%D%/arena.c %D%/arena.h \
+	%D%/descriptor.c %D%/descriptor.h \
+	%D%/guard.h \
+	%D%/hooks.h \
+	%D%/lock.c %D%/lock.h \
+	%D%/region.c %D%/region.h \
+	%D%/region_file.c %D%/region_file.h \
+	%D%/table.c %D%/table.h \
+	%D%/thread_pool.c %D%/thread_pool.h

@@ -1,0 +1,18 @@
+/*
+ * The lock of the region, the names and the thread pools. Only first uses take it. It is the
+ * innermost lock: take no other while holding it, and stay away from malloc().
+ */
+#ifndef TGPI_BASE_LOCK_H
+#define TGPI_BASE_LOCK_H
+
+#include "base/guard.h"
+#include <stdbool.h>
+
+/*
+ * Take the lock and enter @guard. Return: false, having done neither, if this thread holds it
+ * already, which means that a signal handler or an allocator hook has called back into us.
+ */
+bool tgpi_lock(struct tgpi_guard *guard);
+void tgpi_unlock(const struct tgpi_guard *guard);
+
+#endif

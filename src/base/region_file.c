@@ -1,0 +1,80 @@
+#include "base/region_file.h"
+
+#include "base/format.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int lock_first_byte(int fd)
+{
+	struct flock lock = { .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_len = 1 };
+
+	return fcntl(fd, F_OFD_SETLK, &lock) < 0 ? -errno : 0;
+}
+
+/*
+ * The lock belongs to a second open file that only a mapping keeps alive. So it survives a daemon
+ * that closes every descriptor, and no child inherits it to make a dead process look alive.
+ */
+static int hold_liveness_lock(int fd)
+{
+	char path[32];
+
+	snprintf(path, sizeof(path), "/proc/self/fd/%d", fd);
+
+	int second = open(path, O_RDWR | O_CLOEXEC);
+
+	/* A chroot may have no /proc. The fork handler drops this lock in children too. */
+	if (second < 0)
+		return lock_first_byte(fd);
+
+	void *holder = mmap(NULL, 1, PROT_NONE, MAP_SHARED, second, 0);
+	int rc = holder == MAP_FAILED ? -errno : lock_first_byte(second);
+
+	if (holder != MAP_FAILED)
+		madvise(holder, 1, MADV_DONTFORK);
+	close(second);
+	return rc;
+}
+
+int tgpi_region_file_create(struct tgpi_descriptor *file)
+{
+	int rc = tgpi_descriptor_adopt(
+		memfd_create(TGPI_REGION_NAME, MFD_CLOEXEC | MFD_ALLOW_SEALING), STDERR_FILENO + 1,
+		file);
+
+	if (rc < 0)
+		return rc;
+	/* Shrinking would mean SIGBUS for us, and a further seal could stop the growth. */
+	if (fchmod(file->fd, 0600) < 0 ||
+	    fcntl(file->fd, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_SEAL) < 0)
+		rc = -errno;
+	else
+		rc = hold_liveness_lock(file->fd);
+	if (rc < 0)
+		tgpi_descriptor_close(file);
+	return rc;
+}
+
+int tgpi_region_file_extend(const struct tgpi_descriptor *file, char *base, size_t from, size_t to)
+{
+	struct rlimit limit;
+
+	if (!tgpi_descriptor_is_ours(file))
+		return -EBADF;
+	/* Beyond this limit the kernel sends SIGXFSZ. */
+	if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && to > limit.rlim_cur)
+		return -EFBIG;
+	/* Allocate now: a page that cannot be had later means SIGBUS. */
+	while (fallocate(file->fd, 0, (off_t)from, (off_t)(to - from)) < 0)
+		if (errno != EINTR)
+			return -errno;
+	if (mmap(base + from, to - from, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, file->fd,
+		 (off_t)from) == MAP_FAILED)
+		return -errno;
+	return 0;
+}

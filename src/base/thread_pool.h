@@ -1,0 +1,40 @@
+/*
+ * Per-thread state that outlives its thread. When a thread ends, its state goes to the next new
+ * thread with its values intact, so sums never fall and memory follows the live threads.
+ */
+#ifndef TGPI_BASE_THREAD_POOL_H
+#define TGPI_BASE_THREAD_POOL_H
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define TGPI_MAX_THREADS 16384
+
+/* The first member of the owner's struct. */
+struct tgpi_thread_state {
+	struct tgpi_thread_pool *pool;
+	struct tgpi_thread_state *next;
+	struct tgpi_thread_state *next_free;
+	uint32_t number;
+};
+
+struct tgpi_thread_pool {
+	size_t state_size;
+	/* Runs on the ending thread, holding no lock, before the state changes hands. */
+	void (*release)(struct tgpi_thread_state *state);
+	struct tgpi_thread_state *all; /* pushed with release, so it can be walked with no lock */
+	struct tgpi_thread_state *free;
+	uint32_t count;
+	pthread_key_t key;
+	bool has_key;
+};
+
+/* Return: a state for this thread, zeroed if it is new, or NULL. The caller holds the lock. */
+struct tgpi_thread_state *tgpi_thread_pool_acquire(struct tgpi_thread_pool *pool);
+
+/* In a new child: drop every state, the forking thread's too. Their memory stays readable. */
+void tgpi_thread_pool_forget(struct tgpi_thread_pool *pool);
+
+#endif

@@ -1,0 +1,22 @@
+AM_TESTS_ENVIRONMENT = unset TAGPERF_OPTIONS;
+
+if HAVE_CHECK
+
+check_LTLIBRARIES += %D%/libharness.la
+tests_libharness_la_SOURCES = %D%/support/harness.c %D%/support/harness.h
+tests_libharness_la_CPPFLAGS = $(AM_CPPFLAGS) $(CHECK_CFLAGS) \
+	-DSOURCE_DIR='"$(abs_top_srcdir)"' -DBUILD_DIR='"$(abs_top_builddir)"'
+tests_libharness_la_LIBADD = $(CHECK_LIBS) $(JANSSON_LIBS)
+
+# A test program is one source file and this. -no-install spares it libtool's wrapper script.
+test_ldadd = %D%/libharness.la libtagperf.la
+test_ldflags = -no-install
+
+include %D%/log/Makefile.am
+
+else
+
+check-local:
+	@echo "The tests need Check: install it and run configure again." >&2; exit 1
+
+endif
