@@ -43,6 +43,13 @@ TGP_BEGIN_DECLS_
 #define tgp_log_enabled(level, tags) TGP_LOG_ENABLED_(level, tags)
 
 /**
+ * At file scope: list the tag set @tags with its @description, both literals, for -Xlog:help.
+ * It costs nothing at run time.
+ */
+#define TGP_LOG_DECLARE(tags, description) \
+	TGP_NOTE_DECLARED_(TGP_UNIQUE_(tgp_declared_), TGP_LITERAL_(tags "\0" description))
+
+/**
  * Apply @text as if it followed "-Xlog:", for instance "gc*=debug:stderr".
  * Safe while other threads log; not async-signal-safe.
  * Return: 0, 1 if help was printed, or -errno with the reason on stderr.
@@ -62,7 +69,8 @@ struct tgp_tagset;
  * Find or create the tag set @tags at run time. @description may be NULL; both are copied.
  * The handle lasts as long as the process; never free it.
  * Thread-safe. @out may be NULL; on failure *@out is unchanged.
- * Return: 0, -EINVAL (bad tags), -ENOSPC (too many tag sets), -ENOMEM.
+ * Return: 0, -EINVAL (bad tags), -ENOSPC (too many tag sets), -ENOMEM, -EDEADLK (it interrupted
+ * another tagperf call).
  */
 TGP_API_ int tgp_tagset_register(const char *tags, const char *description,
 				 struct tgp_tagset **out);
@@ -102,6 +110,7 @@ TGP_API_ void tgp_log_vwrite_(struct tgp_log_site_ *site, int level, const char 
 			write(TGP_NULL_, level, __FILE__, __LINE__, __VA_ARGS__); \
 	} while (0)
 #define TGP_LOG_ENABLED_(level, tags) ((void)sizeof(TGP_LITERAL_(tags)), (void)(level), false)
+#define TGP_NOTE_DECLARED_(name, text) typedef char name[sizeof(text)] __attribute__((__unused__))
 
 #else
 
@@ -114,7 +123,7 @@ TGP_INLINE_ bool tgp_log_unmuted_(struct tgp_log_site_ *tgp_site_, int tgp_level
 	uintptr_t tgp_byte_ = (uintptr_t)tgp_site_ +
 			      (uintptr_t)__atomic_load_n(&tgp_site_->offset_, __ATOMIC_RELAXED);
 
-	return __atomic_load_n((const uint8_t *)tgp_byte_, __ATOMIC_RELAXED) <= 255 - tgp_level_;
+	return __atomic_load_n((const uint8_t *)tgp_byte_, __ATOMIC_RELAXED) + tgp_level_ <= 255;
 }
 
 /* Lists a tag set before its first use. Text in an ELF note needs no relocation. */
@@ -124,6 +133,22 @@ TGP_INLINE_ bool tgp_log_unmuted_(struct tgp_log_site_ *tgp_site_, int tgp_level
 					"9931: .asciz \"" tags "\"\n9932: .balign 4\n.popsection" \
 					: \
 					:)
+
+/* A red zone after a note would break the chain of notes. gcc adds none in a named section. */
+#ifdef __clang__
+#define TGP_NO_RED_ZONE_ __attribute__((__no_sanitize__("address")))
+#else
+#define TGP_NO_RED_ZONE_
+#endif
+
+/* The same note as a variable, so that the assembler never has to read a description. */
+#define TGP_NOTE_DECLARED_(name, text) \
+	static const struct { \
+		uint32_t owner_size_, text_size_, type_; \
+		char owner_[8], text_[(sizeof(text) + 3) / 4 * 4]; \
+	} name TGP_NO_RED_ZONE_ \
+		__attribute__((__section__(".note.tagperf"), __aligned__(4), \
+			       __used__)) = { 8, sizeof(text), 1, "tagperf", text }
 
 #define TGP_SITE_ENABLED_(site, level, tags) \
 	((level) <= TGP_MAX_LEVEL && TGP_UNLIKELY_(tgp_log_unmuted_(&(site), level)) && \

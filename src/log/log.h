@@ -28,7 +28,10 @@ const struct tgp_tagset *tgpi_log_builtin(enum tgpi_builtin_tagset which);
  */
 int tgpi_log_apply_option(const char *option, unsigned int flags);
 
-/* Start-up is over: later calls of tgp_log_configure() take these flags. */
+/* A run of options has ended: log the configuration if it changed and "logging" is on. */
+void tgpi_log_options_applied(void);
+
+/* The same, and start-up is over: later calls of tgp_log_configure() take these flags. */
 void tgpi_log_set_default_flags(unsigned int flags);
 
 /*

@@ -1,0 +1,15 @@
+/* Outputs to files, FIFOs and devices. These calls are only for the thread that is configuring. */
+#ifndef TGPI_LOG_FILE_OUTPUT_H
+#define TGPI_LOG_FILE_OUTPUT_H
+
+#include "log/output.h"
+#include "log/settings.h"
+
+/* Return: the open output called @name, or that writes to the regular file @name, or NULL. */
+struct tgpi_output *tgpi_file_output_find(struct tgpi_span name);
+
+/* Make a claimed @output write to @name, archiving what is there. Return: 0 or -errno. */
+int tgpi_file_output_open(struct tgpi_output *output, struct tgpi_span name,
+			  const struct tgpi_settings *settings, struct tgpi_buffer *reason);
+
+#endif
