@@ -88,11 +88,11 @@ TGP_API_ struct tgp_timer *tgp_timer_bind_title_(struct tgp_timer **site, const 
  */
 TGP_API_ uint64_t tgp_scope_enter_(struct tgp_timer *timer, const char *label, uintptr_t variable,
 				   const void *frame, const void *caller);
-TGP_API_ int tgp_log_scope_enter_(struct tgp_log_scope_ *scope, struct tgp_timer *timer,
+TGP_API_ int tgp_log_scope_enter_(struct tgp_log_scope_ *storage, struct tgp_timer *timer,
 				  const char *label, const void *frame, const void *caller,
 				  struct tgp_log_site_ *site, int level, const char *tags,
 				  const char *title, const char *file, int line);
-TGP_API_ void tgp_log_scope_leave_(struct tgp_log_scope_ *scope);
+TGP_API_ void tgp_log_scope_leave_(struct tgp_log_scope_ *storage);
 
 TGP_INLINE_ void tgp_scope_leave_(const uint64_t *tgp_token_)
 {

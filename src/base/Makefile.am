@@ -2,6 +2,7 @@ libcommon_la_SOURCES += \
 	%D%/clock.c %D%/clock.h \
 	%D%/compiler.h \
 	%D%/format.h \
+	%D%/name.c %D%/name.h \
 	%D%/text.c %D%/text.h
 
 libtagperf_la_SOURCES += \

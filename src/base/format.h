@@ -24,6 +24,7 @@
 #define TGPI_MAX_DESCRIPTION 1023
 #define TGPI_MAX_STRING 4095
 #define TGPI_MAX_DEPTH 32768
+#define TGPI_MAX_THREADS 16384
 
 /* Indexes of header.losses. */
 enum tgpi_loss {
@@ -57,6 +58,7 @@ struct tgpi_region_header {
 };
 
 enum tgpi_record_type {
+	TGPI_RECORD_UNUSED = 0,
 	TGPI_RECORD_ENTRY = 1,
 	TGPI_RECORD_DESCRIPTION = 2,
 	TGPI_RECORD_STRING = 3,

@@ -18,11 +18,8 @@ bool tgpi_lock(struct tgpi_guard *guard)
 
 void tgpi_unlock(const struct tgpi_guard *guard)
 {
-	/* A copy, since the next holder may reuse a static guard. */
-	struct tgpi_guard saved = *guard;
-
 	pthread_mutex_unlock(&mutex);
 	TGPI_SIGNAL_FENCE();
 	held = false;
-	tgpi_guard_leave(&saved);
+	tgpi_guard_leave(guard);
 }

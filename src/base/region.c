@@ -28,6 +28,7 @@ static struct {
 	struct tgpi_descriptor file;
 	int sharing_error;
 	bool sharing_refused;
+	bool full; /* stays set, so that no record can refer to one that was refused */
 	uint64_t fork_ticks;
 	uint64_t early_losses[TGPI_LOSS_KINDS];
 } region = { .file.fd = -1 };
@@ -155,7 +156,9 @@ void *tgpi_region_append(enum tgpi_record_type type, size_t size)
 {
 	tgpi_region_open();
 	size = TGPI_ROUND_UP(size, TGPI_RECORD_ALIGN);
-	if (region.used + size > region.committed && !commit(region.used + size))
+	if (!region.full && region.used + size > region.committed)
+		region.full = !commit(region.used + size);
+	if (region.full)
 		return NULL;
 
 	struct tgpi_record *record = (void *)(region.base + region.used);
@@ -210,6 +213,7 @@ void tgpi_region_forget(void)
 	}
 	tgpi_descriptor_close(&region.file);
 	region.header = NULL;
+	region.full = false;
 	region.committed = region.shared = region.used = 0;
 }
 

@@ -68,9 +68,14 @@ static int grow(struct tgpi_table *table)
 	return 0;
 }
 
+int tgpi_table_reserve(struct tgpi_table *table)
+{
+	return table->buckets && 2 * table->count < table->buckets->capacity ? 0 : grow(table);
+}
+
 int tgpi_table_insert(struct tgpi_table *table, struct tgpi_key *key)
 {
-	if ((!table->buckets || 2 * table->count >= table->buckets->capacity) && grow(table) < 0)
+	if (tgpi_table_reserve(table) < 0)
 		return -ENOMEM;
 	place(table->buckets, key);
 	table->count++;

@@ -27,6 +27,9 @@ struct tgpi_key tgpi_key_make(const char *bytes, size_t length, uint32_t seed);
 
 struct tgpi_key *tgpi_table_find(const struct tgpi_table *table, const struct tgpi_key *key);
 
+/* Make sure that the next insert cannot fail. Return: 0 or -ENOMEM. */
+int tgpi_table_reserve(struct tgpi_table *table);
+
 /* Publish @key, which is not in @table yet. Return: 0 or -ENOMEM. */
 int tgpi_table_insert(struct tgpi_table *table, struct tgpi_key *key);
 

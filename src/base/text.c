@@ -77,3 +77,17 @@ char *tgpi_text_escape(char *out, size_t size, const char *text)
 	out[used] = '\0';
 	return out;
 }
+
+void tgpi_text_print(FILE *out, const char *text)
+{
+	char piece[65], escaped[TGPI_ESCAPED_SIZE(sizeof(piece))];
+
+	while (*text) {
+		size_t length = tgpi_utf8_cut(text, sizeof(piece) - 1);
+
+		memcpy(piece, text, length);
+		piece[length] = '\0';
+		fputs(tgpi_text_escape(escaped, sizeof(escaped), piece), out);
+		text += length;
+	}
+}

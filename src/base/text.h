@@ -3,6 +3,7 @@
 #define TGPI_BASE_TEXT_H
 
 #include <stddef.h>
+#include <stdio.h>
 
 /* Room for the escaped form of @length bytes. */
 #define TGPI_ESCAPED_SIZE(length) (4 * (length) + 4)
@@ -19,5 +20,8 @@ size_t tgpi_utf8_cut(const char *text, size_t limit);
  * Return: @out.
  */
 char *tgpi_text_escape(char *out, size_t size, const char *text);
+
+/* The same, whole, to a stream. */
+void tgpi_text_print(FILE *out, const char *text);
 
 #endif

@@ -5,12 +5,11 @@
 #ifndef TGPI_BASE_THREAD_POOL_H
 #define TGPI_BASE_THREAD_POOL_H
 
+#include "base/format.h"
 #include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-#define TGPI_MAX_THREADS 16384
 
 /* The first member of the owner's struct. */
 struct tgpi_thread_state {

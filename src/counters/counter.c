@@ -1,0 +1,135 @@
+#include "counters/counter.h"
+
+#include "base/lock.h"
+#include "base/region.h"
+#include "base/thread_pool.h"
+#include "counters/entry.h"
+
+/* A thread has only the pages that it touches, so many counters and many threads stay cheap. */
+struct shard {
+	struct tgpi_thread_state state;
+	uint64_t *pages[TGPI_SLOT_PAGES];
+};
+
+/* Never written. Not const, which would put it in the file rather than in .bss. */
+static uint64_t *no_pages[TGPI_SLOT_PAGES];
+
+TGPI_THREAD_LOCAL uint64_t *const *tgp_shard_ = no_pages;
+static TGPI_THREAD_LOCAL struct shard *own_shard;
+
+/* After its key destructor, a thread could no longer give a shard back. */
+static TGPI_THREAD_LOCAL bool thread_has_ended;
+
+static void detach(void)
+{
+	TGPI_STORE(tgp_shard_, no_pages);
+	own_shard = NULL;
+}
+
+static void release_shard(struct tgpi_thread_state *state)
+{
+	(void)state;
+	thread_has_ended = true;
+	TGPI_SIGNAL_FENCE();
+	detach();
+}
+
+static struct tgpi_thread_pool shards = { .state_size = sizeof(struct shard),
+					  .release = release_shard };
+
+static uint64_t *page_of_own_shard(uint32_t page)
+{
+	if (!own_shard)
+		own_shard = (struct shard *)tgpi_thread_pool_acquire(&shards);
+	if (!own_shard)
+		return NULL;
+	TGPI_STORE(tgp_shard_, own_shard->pages);
+	if (own_shard->pages[page])
+		return own_shard->pages[page];
+
+	struct tgpi_shard_record *record = tgpi_region_append(TGPI_RECORD_SHARD, sizeof(*record));
+
+	if (!record)
+		return NULL;
+	record->first_slot = TGPI_PAGE_FIRST_NUMBER(page);
+	tgpi_region_publish();
+	TGPI_STORE_RELEASE(own_shard->pages[page], record->values);
+	return record->values;
+}
+
+static uint64_t *find_page(uint32_t page)
+{
+	uint64_t *values = tgp_shard_[page];
+	struct tgpi_guard guard;
+
+	if (!values && !thread_has_ended && tgpi_lock(&guard)) {
+		values = page_of_own_shard(page);
+		tgpi_unlock(&guard);
+	}
+	return values;
+}
+
+void tgp_counter_add_slow_(uint32_t *site, const char *name, uint64_t amount)
+{
+	uint32_t slot = TGPI_LOAD_ACQUIRE(*site);
+
+	if (!slot) {
+		const struct tgpi_entry *entry = tgpi_entry_bind(name, TGP_KIND_COUNTER);
+
+		if (!entry)
+			return;
+		slot = entry->counter.slot_;
+		TGPI_STORE_RELEASE(*site, slot);
+	}
+
+	uint64_t *page = find_page(TGPI_SLOT_PAGE(slot));
+
+	/* With no shard to be had, the entry's own word takes it: slower, but nothing is lost. */
+	if (page)
+		TGPI_FETCH_ADD(page[TGPI_SLOT_INDEX(slot)], amount);
+	else
+		TGPI_FETCH_ADD(tgpi_entry_record(tgpi_entry_of_slot(slot))->value, amount);
+}
+
+int tgp_counter_register(const char *name, enum tgp_unit unit, const char *description,
+			 struct tgp_counter **out)
+{
+	struct tgpi_entry *entry;
+	int rc = tgpi_entry_register(name, TGP_KIND_COUNTER, unit, description, &entry);
+
+	if (rc == 0 && out)
+		*out = &entry->counter;
+	return rc;
+}
+
+void(tgp_counter_add)(struct tgp_counter *counter, uint64_t amount)
+{
+	tgp_counter_add_inline_(counter, amount);
+}
+
+uint64_t tgp_counter_value(const struct tgp_counter *counter)
+{
+	const struct tgpi_entry *entry = (const void *)counter;
+
+	if (!entry || entry == &tgpi_entry_sink)
+		return 0;
+
+	uint64_t sum = TGPI_LOAD(tgpi_entry_record(entry)->value);
+
+	for (struct tgpi_thread_state *state = TGPI_LOAD_ACQUIRE(shards.all); state;
+	     state = state->next) {
+		const struct shard *shard = (struct shard *)state;
+		const uint64_t *page =
+			TGPI_LOAD_ACQUIRE(shard->pages[TGPI_SLOT_PAGE(counter->slot_)]);
+
+		if (page)
+			sum += TGPI_LOAD(page[TGPI_SLOT_INDEX(counter->slot_)]);
+	}
+	return sum;
+}
+
+void tgpi_counters_after_fork_in_child(void)
+{
+	detach();
+	tgpi_thread_pool_forget(&shards);
+}

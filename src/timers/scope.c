@@ -1,0 +1,280 @@
+#include "timers/scope.h"
+
+#include "base/lock.h"
+#include "base/region.h"
+#include "base/thread_pool.h"
+#include "timers/label.h"
+#include "timers/stack.h"
+#include "timers/tree.h"
+#include <tagperf/timers.h>
+
+/* A token is a serial number above the thread's number, so it fits one call on one thread. */
+#define TOKEN_STEP TGPI_MAX_THREADS
+
+/*
+ * Other keys' destructors may open scopes after ours has run. POSIX promises four rounds of
+ * destructors, so a thread can start afresh a few times and still give its state back.
+ */
+#define MAX_RELEASES 3
+
+struct thread {
+	struct tgpi_thread_state state;
+	bool busy; /* a signal handler that finds it set must leave the stack alone */
+	uint64_t next_token;
+	struct tgpi_stack stack;
+	struct tgpi_tree tree;
+};
+
+static TGPI_THREAD_LOCAL struct thread *own_thread;
+static TGPI_THREAD_LOCAL const struct thread *before_fork;
+static TGPI_THREAD_LOCAL uint8_t releases;
+
+static void set_busy(struct thread *self, bool busy)
+{
+	TGPI_SIGNAL_FENCE();
+	self->busy = busy;
+	TGPI_SIGNAL_FENCE();
+}
+
+static void release_thread(struct tgpi_thread_state *state)
+{
+	struct thread *self = (struct thread *)state;
+
+	set_busy(self, true);
+	if (self == own_thread) {
+		tgpi_stack_abandon_above(&self->stack, self->stack.bottom);
+		TGPI_STORE(self->stack.record->tid, 0);
+	}
+	releases++;
+	own_thread = NULL;
+	set_busy(self, false);
+}
+
+static struct tgpi_thread_pool threads = { .state_size = sizeof(struct thread),
+					   .release = release_thread };
+
+TGPI_COLD static uint64_t count_untimed(const struct tgpi_entry *timer)
+{
+	TGPI_FETCH_ADD(tgpi_entry_record(timer)->value, 1);
+	return 0;
+}
+
+TGPI_COLD static struct tgpi_node *add_node(struct thread *self, const struct tgpi_entry *timer,
+					    uint32_t key)
+{
+	return tgpi_tree_add(&self->tree, self->stack.top->node_id, key, timer->number,
+			     tgpi_stack_has_timer(&self->stack, timer));
+}
+
+/* Return: the new scope, which lacks its token, place and start, or NULL if there is no room. */
+__attribute__((always_inline)) static inline struct tgpi_scope *
+push(struct thread *self, const struct tgpi_entry *timer, uint32_t key)
+{
+	struct tgpi_stack *stack = &self->stack;
+
+	if (TGPI_UNLIKELY(stack->top >= stack->last) && !tgpi_stack_make_room(stack))
+		return NULL;
+
+	struct tgpi_node *node = tgpi_tree_find(&self->tree, stack->top->node_id, key);
+
+	if (TGPI_UNLIKELY(!node))
+		node = add_node(self, timer, key);
+	if (TGPI_UNLIKELY(!node))
+		return NULL;
+
+	struct tgpi_scope *scope = ++stack->top;
+	struct tgpi_frame *frame = scope->frame;
+	uint32_t node_id = tgpi_tree_id(&self->tree, node);
+
+	scope->node = node;
+	scope->timer = timer;
+	scope->node_id = node_id;
+	scope->key = key;
+	TGPI_STORE_RELEASE(frame->child_ticks, 0);
+	TGPI_STORE_RELEASE(frame->node, node_id);
+	TGPI_STORE_RELEASE(frame->node_ended, (uint32_t)node->ended);
+	return scope;
+}
+
+static void reopen_after_fork(struct thread *self, const struct thread *parent)
+{
+	uint64_t fork_ticks = tgpi_region_header()->start_ticks;
+
+	if (parent->next_token > self->next_token)
+		self->next_token =
+			TGPI_ROUND_UP(parent->next_token, TOKEN_STEP) + self->state.number;
+	for (const struct tgpi_scope *old = parent->stack.bottom + 1; old <= parent->stack.top;
+	     old++) {
+		struct tgpi_scope *scope = push(self, old->timer, old->key);
+
+		if (!scope) {
+			count_untimed(old->timer);
+			continue;
+		}
+		scope->token = old->token;
+		scope->place = old->place;
+		TGPI_STORE_RELEASE(scope->frame->start_ticks, fork_ticks);
+	}
+}
+
+static struct thread *claim_thread(void)
+{
+	struct thread *self = (struct thread *)tgpi_thread_pool_acquire(&threads);
+
+	if (!self)
+		return NULL;
+	tgpi_region_open();
+	if (!tgpi_tree_init(&self->tree) || !tgpi_stack_claim(&self->stack, self->state.number)) {
+		/* The pool has tied the state to this thread; asking again would take another. */
+		releases = MAX_RELEASES;
+		return NULL;
+	}
+	if (!self->next_token)
+		self->next_token = TOKEN_STEP + self->state.number;
+	set_busy(self, true);
+	return self;
+}
+
+TGPI_COLD static struct thread *attach(void)
+{
+	struct tgpi_guard guard;
+
+	if (releases >= MAX_RELEASES || !tgpi_lock(&guard))
+		return NULL;
+
+	/* A signal handler may have attached since the caller looked. */
+	struct thread *self = own_thread ? own_thread : claim_thread();
+
+	own_thread = self;
+	tgpi_unlock(&guard);
+	if (!self)
+		return NULL;
+	if (before_fork)
+		reopen_after_fork(self, before_fork);
+	before_fork = NULL;
+	set_busy(self, false);
+	return self;
+}
+
+/* @frame judges the scopes that are open, and later ones judge this one by @place. */
+__attribute__((always_inline)) static inline uint64_t
+enter(const struct tgpi_entry *timer, const char *label, uintptr_t frame, struct tgpi_place place)
+{
+	if (TGPI_UNLIKELY(!timer || timer == &tgpi_entry_sink))
+		return 0;
+
+	struct thread *self = TGPI_LIKELY(own_thread) ? own_thread : attach();
+
+	if (TGPI_UNLIKELY(!self || self->busy))
+		return count_untimed(timer);
+	set_busy(self, true);
+	if (TGPI_UNLIKELY(self->stack.top->place.frame <= frame))
+		tgpi_stack_abandon_skipped(&self->stack, frame, place.caller, place.variable);
+
+	struct tgpi_scope *scope = push(
+		self, timer, TGPI_UNLIKELY(label) ? tgpi_label_key(timer, label) : timer->number);
+	uint64_t token = self->next_token;
+
+	if (TGPI_LIKELY(scope)) {
+		self->next_token = token + TOKEN_STEP;
+		scope->token = token;
+		scope->place = place;
+		TGPI_STORE_RELEASE(scope->frame->start_ticks, tgpi_ticks());
+	} else {
+		token = count_untimed(timer);
+	}
+	set_busy(self, false);
+	return token;
+}
+
+uint64_t tgp_scope_enter_(struct tgp_timer *timer, const char *label, uintptr_t variable,
+			  const void *frame, const void *caller)
+{
+	return enter((struct tgpi_entry *)timer, label, (uintptr_t)frame,
+		     (struct tgpi_place){ (uintptr_t)frame, (uintptr_t)caller, variable });
+}
+
+uint64_t tgp_scope_begin(struct tgp_timer *timer, const char *label)
+{
+	return enter((struct tgpi_entry *)timer, label, (uintptr_t)__builtin_frame_address(0),
+		     (struct tgpi_place){ .frame = TGPI_NO_FRAME });
+}
+
+static struct thread *thread_with_scopes(void)
+{
+	return before_fork && !own_thread ? attach() : own_thread;
+}
+
+/* Return: the innermost scope that is no younger than @token, or the bottom. */
+static const struct tgpi_scope *scope_up_to(const struct thread *self, uint64_t token)
+{
+	const struct tgpi_scope *scope = self->stack.top;
+
+	while (scope->token > token)
+		scope--;
+	return scope;
+}
+
+TGPI_COLD static void end_out_of_order(uint64_t token)
+{
+	struct thread *self = thread_with_scopes();
+
+	if (!self)
+		return;
+	set_busy(self, true);
+
+	const struct tgpi_scope *scope = scope_up_to(self, token);
+
+	if (scope->token == token) {
+		tgpi_stack_abandon_above(&self->stack, scope);
+		tgpi_stack_pop(&self->stack, tgpi_ticks());
+	}
+	set_busy(self, false);
+}
+
+void tgp_scope_end(uint64_t token)
+{
+	struct thread *self = own_thread;
+
+	if (TGPI_UNLIKELY(!token))
+		return;
+	if (TGPI_UNLIKELY(!self || self->stack.top->token != token)) {
+		end_out_of_order(token);
+		return;
+	}
+	set_busy(self, true);
+	tgpi_stack_pop(&self->stack, tgpi_ticks());
+	set_busy(self, false);
+}
+
+uint64_t tgp_scope_mark(void)
+{
+	const struct thread *self = own_thread ? own_thread : before_fork;
+
+	return self ? self->next_token - 1 : 0;
+}
+
+void tgp_scope_unwind(uint64_t mark)
+{
+	struct thread *self = thread_with_scopes();
+
+	if (!self)
+		return;
+	set_busy(self, true);
+	tgpi_stack_abandon_above(&self->stack, scope_up_to(self, mark));
+	set_busy(self, false);
+}
+
+void tgpi_scopes_set_depth_limit(uint32_t depth)
+{
+	tgpi_stack_set_depth_limit(own_thread ? &own_thread->stack : NULL, depth);
+}
+
+void tgpi_scopes_after_fork_in_child(void)
+{
+	if (own_thread)
+		before_fork = own_thread;
+	own_thread = NULL;
+	tgpi_thread_pool_forget(&threads);
+	tgpi_trees_after_fork_in_child();
+}

@@ -1,0 +1,138 @@
+#include "timers/stack.h"
+
+#include "base/arena.h"
+#include "base/lock.h"
+#include "base/region.h"
+#include "timers/tree.h"
+#include <sys/auxv.h>
+#include <unistd.h>
+
+#define DEFAULT_DEPTH_LIMIT 1024
+#define FIRST_CAPACITY 8
+
+/* How far below its top we take an address to be on a thread's own stack. */
+#define OWN_STACK_REACH ((uintptr_t)8 << 20)
+
+static uint32_t depth_limit = DEFAULT_DEPTH_LIMIT;
+
+static void apply_depth_limit(struct tgpi_stack *stack)
+{
+	uint32_t limit = TGPI_LOAD(depth_limit);
+
+	stack->last = stack->bottom + (stack->capacity < limit ? stack->capacity : limit);
+}
+
+void tgpi_stack_set_depth_limit(struct tgpi_stack *own_or_null, uint32_t depth)
+{
+	TGPI_STORE(depth_limit, depth);
+	if (own_or_null)
+		apply_depth_limit(own_or_null);
+}
+
+static bool resize(struct tgpi_stack *stack, uint32_t capacity)
+{
+	size_t depth = stack->bottom ? (size_t)(stack->top - stack->bottom) : 0;
+	struct tgpi_stack_record *record = tgpi_region_append(
+		TGPI_RECORD_STACK, sizeof(*record) + capacity * sizeof(record->frames[0]));
+
+	if (!record)
+		return false;
+	record->thread = stack->thread;
+	record->tid = gettid();
+	for (size_t i = 0; i < depth; i++)
+		record->frames[i] = stack->record->frames[i];
+
+	struct tgpi_scope *scopes = tgpi_arena_alloc((capacity + 1) * sizeof(*scopes));
+
+	if (!scopes) {
+		record->record.type = TGPI_RECORD_UNUSED;
+		return false;
+	}
+	tgpi_region_publish();
+	scopes[0] = (struct tgpi_scope){ .frame = &stack->bottom_frame,
+					 .place.frame = TGPI_NO_FRAME,
+					 .node_id = TGPI_NO_PARENT };
+	for (size_t i = 1; i <= capacity; i++) {
+		if (i <= depth)
+			scopes[i] = stack->bottom[i];
+		scopes[i].frame = &record->frames[i - 1];
+	}
+	stack->bottom = scopes;
+	stack->top = scopes + depth;
+	stack->capacity = capacity;
+	stack->record = record;
+	return true;
+}
+
+bool tgpi_stack_claim(struct tgpi_stack *stack, uint32_t thread)
+{
+	stack->thread = thread;
+	if (stack->bottom)
+		TGPI_STORE(stack->record->tid, gettid());
+	else if (!resize(stack, FIRST_CAPACITY))
+		return false;
+	apply_depth_limit(stack);
+	return true;
+}
+
+bool tgpi_stack_make_room(struct tgpi_stack *stack)
+{
+	struct tgpi_guard guard;
+
+	if (stack->top == stack->bottom + stack->capacity &&
+	    stack->capacity < TGPI_LOAD(depth_limit) && tgpi_lock(&guard)) {
+		resize(stack, 2 * stack->capacity);
+		tgpi_unlock(&guard);
+	}
+	apply_depth_limit(stack);
+	return stack->top < stack->last;
+}
+
+bool tgpi_stack_has_timer(const struct tgpi_stack *stack, const struct tgpi_entry *timer)
+{
+	for (const struct tgpi_scope *scope = stack->top; scope > stack->bottom; scope--)
+		if (scope->timer == timer)
+			return true;
+	return false;
+}
+
+void tgpi_stack_abandon_above(struct tgpi_stack *stack, const struct tgpi_scope *keep)
+{
+	uint64_t now = tgpi_ticks();
+
+	while (stack->top > keep) {
+		const struct tgpi_entry *timer = stack->top->timer;
+
+		tgpi_stack_pop(stack, now);
+		TGPI_FETCH_ADD(tgpi_entry_record(timer)->abandoned, 1);
+	}
+}
+
+/*
+ * A coroutine's or a signal handler's stack may lie above the thread's, which says nothing about
+ * the scopes below. The kernel puts the program's name at the top of the first stack, and libc
+ * puts a thread's descriptor at the top of the others. pthread_getattr_np() would allocate.
+ */
+static bool is_on_own_stack(uintptr_t frame)
+{
+	return (uintptr_t)pthread_self() - frame < OWN_STACK_REACH ||
+	       getauxval(AT_EXECFN) - frame < OWN_STACK_REACH;
+}
+
+/*
+ * Stacks grow down, so a running block's frame is never below the present one. At the same
+ * address it is the same call only if it has the same caller, and no two variables that are both
+ * alive share an address.
+ */
+void tgpi_stack_abandon_skipped(struct tgpi_stack *stack, uintptr_t frame, uintptr_t caller,
+				uintptr_t variable)
+{
+	const struct tgpi_scope *keep = stack->top;
+
+	for (const struct tgpi_scope *scope = keep; scope->place.frame <= frame; scope--)
+		if (scope->place.frame < frame || scope->place.caller != caller ||
+		    scope->place.variable == variable)
+			keep = scope - 1;
+	if (keep != stack->top && is_on_own_stack(frame))
+		tgpi_stack_abandon_above(stack, keep);
+}

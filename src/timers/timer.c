@@ -1,0 +1,66 @@
+/* Finding the timer of a scope: by its name, its title or its place in the source. */
+#include "base/name.h"
+#include "counters/entry.h"
+#include <string.h>
+#include <tagperf/timers.h>
+
+/* A byte longer than the limit, so that a name that is too long is refused and not cut. */
+struct derived_name {
+	char text[TGPI_MAX_NAME + 2];
+	size_t length;
+};
+
+static void append_character(struct derived_name *name, char c)
+{
+	if (name->length <= TGPI_MAX_NAME)
+		name->text[name->length++] = c;
+}
+
+static void append_segment(struct derived_name *name, const char *text, size_t length)
+{
+	for (size_t i = 0; i < length; i++)
+		append_character(name, (char)(tgpi_name_character(text[i]) ? text[i] : '_'));
+}
+
+int tgp_timer_register(const char *name, const char *description, struct tgp_timer **out)
+{
+	struct tgpi_entry *entry;
+	int rc = tgpi_entry_register(name, TGP_KIND_TIMER, TGP_UNIT_NONE, description, &entry);
+
+	if (rc == 0 && out)
+		*out = (struct tgp_timer *)entry;
+	return rc;
+}
+
+struct tgp_timer *tgp_timer_bind_(struct tgp_timer **site, const char *name, const char *file,
+				  const char *function)
+{
+	struct derived_name derived = { 0 };
+
+	if (!*name) {
+		const char *slash = strrchr(file, '/');
+		const char *stem = slash ? slash + 1 : file;
+		const char *dot = strrchr(stem, '.');
+
+		append_segment(&derived, stem,
+			       dot && dot > stem ? (size_t)(dot - stem) : strlen(stem));
+		append_character(&derived, '.');
+		append_segment(&derived, function, strlen(function));
+		name = derived.text;
+	}
+	return TGPI_BIND_SITE(site, name, TGP_KIND_TIMER);
+}
+
+/* A dot stays where a name may have one, so "gc.mark" keeps its place and "Loading..." works. */
+struct tgp_timer *tgp_timer_bind_title_(struct tgp_timer **site, const char *title)
+{
+	struct derived_name derived = { 0 };
+
+	for (const char *at = title; *at; at++) {
+		if (*at == '.' && at > title && tgpi_name_character(at[1]))
+			append_character(&derived, '.');
+		else
+			append_segment(&derived, at, 1);
+	}
+	return TGPI_BIND_SITE(site, derived.text, TGP_KIND_TIMER);
+}
