@@ -20,4 +20,10 @@ libcommon_la_CFLAGS = $(source_cflags)
 
 include %D%/base/Makefile.am
 include %D%/log/Makefile.am
+include %D%/counters/Makefile.am
+include %D%/timers/Makefile.am
+include %D%/snapshot/Makefile.am
 include %D%/runtime/Makefile.am
+include %D%/reader/Makefile.am
+include %D%/export/Makefile.am
+include %D%/tools/Makefile.am

@@ -1,0 +1,23 @@
+#include "base/text.h"
+#include "export/export.h"
+#include "snapshot/quantity.h"
+#include "snapshot/table.h"
+
+void tgpi_export_text(FILE *out, const struct tgp_snapshot *snapshot, bool with_descriptions)
+{
+	fprintf(out, "Process %d, %s %s %s", (int)snapshot->pid, tgpi_state_name(snapshot->state),
+		snapshot->state == TGP_STATE_RUNNING  ? "for"
+		: snapshot->state == TGP_STATE_EXITED ? "after"
+						      : "after at least",
+		tgpi_quantity(snapshot->uptime_ns, TGP_UNIT_NANOSECONDS).text);
+	if (snapshot->milestone_count) {
+		const struct tgp_milestone *last =
+			snapshot->milestones[snapshot->milestone_count - 1];
+
+		fputs("; reached ", out);
+		tgpi_text_print(out, last->name);
+		fprintf(out, " at %s", tgpi_quantity(last->uptime_ns, TGP_UNIT_NANOSECONDS).text);
+	}
+	fputc('\n', out);
+	tgpi_print_counters(out, snapshot, with_descriptions);
+}

@@ -1,0 +1,18 @@
+# The tools link this directly, which spares them loading a library at every start.
+noinst_LTLIBRARIES += libreader.la
+libreader_la_SOURCES = \
+	%D%/locate.c %D%/locate.h \
+	%D%/reader.c
+libreader_la_CPPFLAGS = $(source_cppflags)
+libreader_la_CFLAGS = $(source_cflags)
+libreader_la_LIBADD = libcommon.la
+
+lib_LTLIBRARIES += libtagperf-reader.la
+pkgconfig_DATA += %D%/tagperf-reader.pc
+EXTRA_DIST += %D%/libtagperf-reader.map
+
+libtagperf_reader_la_SOURCES =
+libtagperf_reader_la_LIBADD = libreader.la
+libtagperf_reader_la_LDFLAGS = -version-info 0:0:0 \
+	-Wl,--version-script=$(top_srcdir)/%D%/libtagperf-reader.map
+EXTRA_libtagperf_reader_la_DEPENDENCIES = %D%/libtagperf-reader.map

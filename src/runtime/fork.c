@@ -1,0 +1,73 @@
+#include "runtime/fork.h"
+
+#include "base/lock.h"
+#include "base/region.h"
+#include "counters/counter.h"
+#include "counters/entry.h"
+#include "counters/gauge.h"
+#include "log/log.h"
+#include "runtime/report.h"
+#include "timers/scope.h"
+#include <signal.h>
+
+/* These belong to the thread that holds the lock. */
+static struct tgpi_guard guard;
+static sigset_t signals_before;
+
+static TGPI_THREAD_LOCAL bool took_lock;
+
+/* Signals wait, or a handler in the new child would count into the parent's region. */
+static void before_fork(void)
+{
+	struct tgpi_guard entered;
+	sigset_t all;
+
+	tgpi_log_before_fork();
+	took_lock = tgpi_lock(&entered);
+	if (!took_lock)
+		return;
+	guard = entered;
+	sigfillset(&all);
+	pthread_sigmask(SIG_SETMASK, &all, &signals_before);
+	tgpi_gauges_before_fork();
+}
+
+static void finish_fork(void (*finish_logging)(void))
+{
+	if (!took_lock) {
+		finish_logging();
+		return;
+	}
+
+	/* Copies, since the next thread to fork reuses the originals. The errno is fork()'s own. */
+	struct tgpi_guard own_guard = { errno, guard.cancel_state };
+	sigset_t signals = signals_before;
+
+	tgpi_unlock(&own_guard);
+	finish_logging();
+	pthread_sigmask(SIG_SETMASK, &signals, NULL);
+}
+
+static void after_fork_in_parent(void)
+{
+	finish_fork(tgpi_log_after_fork_in_parent);
+}
+
+/* Most children exec at once, so the new region waits for its first use. */
+static void after_fork_in_child(void)
+{
+	int saved_errno = errno;
+
+	tgpi_entries_after_fork_in_child();
+	tgpi_counters_after_fork_in_child();
+	tgpi_scopes_after_fork_in_child();
+	tgpi_report_after_fork_in_child();
+	tgpi_region_forget();
+	errno = saved_errno;
+	finish_fork(tgpi_log_after_fork_in_child);
+}
+
+void tgpi_fork_install_handlers(void)
+{
+	pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
+}

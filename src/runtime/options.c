@@ -1,0 +1,127 @@
+#include "runtime/options.h"
+
+#include "base/arena.h"
+#include "base/guard.h"
+#include "base/hooks.h"
+#include "base/region.h"
+#include "base/text.h"
+#include "log/log.h"
+#include "runtime/perf_option.h"
+#include <stdlib.h>
+#include <string.h>
+#include <tagperf.h>
+#include <unistd.h>
+
+#define BLANKS " \t\r\n"
+
+static bool environment_asked_for_help;
+
+static bool is_log_option(const char *word)
+{
+	return strncmp(word, "-Xlog", strlen("-Xlog")) == 0;
+}
+
+static bool is_option(const char *word)
+{
+	return is_log_option(word) || strncmp(word, "-Xperf", strlen("-Xperf")) == 0;
+}
+
+static int apply(const char *option, unsigned int log_flags)
+{
+	return is_log_option(option)
+		       ? tgpi_log_apply_option(option, log_flags)
+		       : tgpi_perf_option_apply(option, log_flags & TGPI_LOG_INHERITED);
+}
+
+/* Blanks inside double quotes belong to a file name. Return: NULL after the last word. */
+static char *cut_word(char **rest)
+{
+	char *word = *rest + strspn(*rest, BLANKS), *end = word;
+
+	for (bool quoted = false; *end && (quoted || !strchr(BLANKS, *end)); end++)
+		quoted ^= *end == '"';
+	*rest = *end ? end + 1 : end;
+	*end = '\0';
+	return *word ? word : NULL;
+}
+
+/* Child processes inherit the variable, so nothing in it may stop a program. */
+void tgpi_options_apply_environment(void)
+{
+	const char *value = secure_getenv("TAGPERF_OPTIONS");
+	char *rest = value ? tgpi_arena_copy(value, strlen(value)) : NULL;
+	char shown[128];
+
+	for (char *word; rest && (word = cut_word(&rest));) {
+		if (!is_option(word))
+			tgpi_log_print(
+				STDERR_FILENO,
+				"Warning: ignoring '%s' in TAGPERF_OPTIONS: options start with -Xlog or -Xperf.\n",
+				tgpi_text_escape(shown, sizeof(shown), word));
+		else if (apply(word, TGPI_LOG_INHERITED | TGPI_LOG_DEFER_CHECK) > 0)
+			environment_asked_for_help = true;
+	}
+}
+
+static void remove_options(int *argc, char **argv, int end)
+{
+	int kept = 1;
+
+	for (int i = 1; i < *argc; i++)
+		if (i >= end || !is_option(argv[i]))
+			argv[kept++] = argv[i];
+	if (kept < *argc)
+		argv[kept] = NULL;
+	*argc = kept;
+}
+
+static int apply_arguments(int *argc, char **argv, unsigned int log_flags)
+{
+	int end = 1;
+
+	for (; end < *argc && strcmp(argv[end], "--") != 0; end++) {
+		int rc = is_option(argv[end]) ? apply(argv[end], log_flags) : 0;
+
+		if (rc != 0)
+			return rc;
+	}
+	remove_options(argc, argv, end);
+	return 0;
+}
+
+static int init(int *argc, char **argv, unsigned int flags)
+{
+	unsigned int log_flags = (flags & TGP_STRICT ? TGPI_LOG_STRICT : 0) |
+				 (flags & TGP_DEFER_CHECK ? TGPI_LOG_DEFER_CHECK : 0);
+
+	if (flags & ~(TGP_STRICT | TGP_DEFER_CHECK)) {
+		tgpi_log_print(STDERR_FILENO, "tgp_init: unknown flags 0x%x.\n", flags);
+		return -EINVAL;
+	}
+	if (environment_asked_for_help)
+		return 1;
+	if (!(flags & TGP_DEFER_CHECK))
+		tgp_log_check_selections();
+
+	int rc = argc && argv && *argc > 0 ? apply_arguments(argc, argv, log_flags) : 0;
+
+	if (rc != 0)
+		return rc;
+	tgpi_log_set_default_flags(log_flags);
+	/* Now, while the host is likely to have neither a chroot nor a seccomp filter. */
+	tgpi_region_open_levels();
+	return 0;
+}
+
+int tgp_init(int *argc, char **argv, unsigned int flags)
+{
+	struct tgpi_guard guard;
+
+	tgpi_hook_start();
+	tgpi_guard_enter(&guard);
+
+	int rc = init(argc, argv, flags);
+
+	tgpi_guard_leave(&guard);
+	return rc;
+}

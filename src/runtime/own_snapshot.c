@@ -1,0 +1,62 @@
+/* A process reads its own region with the code that counterstat uses. */
+#include "base/clock.h"
+#include "base/hooks.h"
+#include "base/lock.h"
+#include "base/region.h"
+#include "snapshot/decode.h"
+#include <tagperf.h>
+
+static bool view_own_region(struct tgpi_region_view *view)
+{
+	struct tgpi_guard guard;
+
+	tgpi_hook_start();
+	if (!tgpi_lock(&guard))
+		return false;
+	tgpi_region_open();
+	view->header = tgpi_region_header();
+	view->now_ticks = tgpi_ticks();
+	view->used = tgpi_region_used();
+	tgpi_unlock(&guard);
+	view->tick_length_ns = tgpi_tick_length();
+	view->pid = view->header->pid;
+	return true;
+}
+
+int tgp_snapshot_take(struct tgp_snapshot **out)
+{
+	struct tgpi_region_view view = { .state = TGP_STATE_RUNNING, .sees_private_records = true };
+	struct tgpi_snapshot *snapshot;
+	int saved_errno = errno;
+	int rc = view_own_region(&view) ? tgpi_snapshot_decode(&view, &snapshot) : -EDEADLK;
+
+	if (rc == 0)
+		*out = &snapshot->view;
+	errno = saved_errno;
+	return rc;
+}
+
+void tgp_snapshot_free(struct tgp_snapshot *snapshot)
+{
+	tgpi_snapshot_free((struct tgpi_snapshot *)snapshot);
+}
+
+const struct tgp_entry *tgp_snapshot_find(const struct tgp_snapshot *snapshot, const char *name)
+{
+	return snapshot && name ? tgpi_snapshot_find(snapshot, name) : NULL;
+}
+
+int tgp_sharing_status(void)
+{
+	struct tgpi_guard guard;
+
+	tgpi_hook_start();
+	if (!tgpi_lock(&guard))
+		return -EDEADLK;
+	tgpi_region_open();
+
+	int status = tgpi_region_sharing_status();
+
+	tgpi_unlock(&guard);
+	return status;
+}

@@ -1,0 +1,9 @@
+libcommon_la_SOURCES += \
+	%D%/decode.c %D%/decode.h \
+	%D%/decoder.h \
+	%D%/decode_entries.c \
+	%D%/decode_stacks.c \
+	%D%/decode_tree.c \
+	%D%/model.c %D%/model.h \
+	%D%/quantity.c %D%/quantity.h \
+	%D%/table.c %D%/table.h

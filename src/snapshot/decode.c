@@ -1,0 +1,182 @@
+#include "snapshot/decode.h"
+
+#include "base/clock.h"
+#include "snapshot/decoder.h"
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct tgp_loss header_losses[TGPI_LOSS_KINDS] = {
+	[TGPI_LOSS_REJECTED_NAMES] = { "rejected_names", "names that were rejected", 0 },
+	[TGPI_LOSS_UPDATES] = { "dropped_updates", "updates that could not be stored", 0 },
+	[TGPI_LOSS_LABELS] = { "dropped_labels", "calls that lost their label", 0 },
+	[TGPI_LOSS_MILESTONES] = { "dropped_milestones", "milestones that were not kept", 0 },
+	[TGPI_LOSS_LOG_LINES] = { "dropped_log_lines", "log lines that were not written", 0 },
+	[TGPI_LOSS_UNSHARED_RECORDS] = { "unshared_records",
+					 "records for which the shared region had no room", 0 },
+};
+static const struct tgp_loss unknown_loss = { "other",
+					      "losses of a kind that is newer than this reader",
+					      0 };
+static const struct tgp_loss unsteady_loss = { "unsteady_values",
+					       "values that changed too fast to be read as a whole",
+					       0 };
+static const struct tgp_loss regions_loss = { "other_regions",
+					      "further copies of libtagperf in this process", 0 };
+
+#define MAX_LOSSES (TGPI_LOSS_KINDS + 3)
+
+int tgpi_decode_text(struct tgpi_decoder *decoder, const struct tgpi_span *span, const char *text,
+		     size_t limit, const char **out)
+{
+	size_t room = span->size - (size_t)(text - (const char *)span->record);
+	size_t length = strnlen(text, room);
+
+	if (length == room || length > limit)
+		return -EBADMSG;
+
+	char *copy = tgpi_pool_alloc(&decoder->snapshot->pool, length + 1, 1);
+
+	if (!copy)
+		return -ENOMEM;
+	*out = memcpy(copy, text, length);
+	return 0;
+}
+
+static int list_span(struct tgpi_decoder *decoder, const void *record, uint32_t type, uint32_t size)
+{
+	if (type >= TGPI_LENGTH(decoder->spans))
+		return 0;
+
+	struct tgpi_span_list *list = &decoder->spans[type];
+	struct tgpi_span *span = tgpi_pool_alloc(&decoder->scratch, 1, sizeof(*span));
+
+	if (!span)
+		return -ENOMEM;
+	*span = (struct tgpi_span){ record, size, NULL };
+	*(list->last ? &list->last->next : &list->first) = span;
+	list->last = span;
+	list->count++;
+	list->bytes += size;
+	return 0;
+}
+
+static int list_spans(struct tgpi_decoder *decoder)
+{
+	const char *base = (const char *)decoder->view->header;
+	size_t used = decoder->view->used;
+	size_t offset = TGPI_LOAD(decoder->view->header->records_offset);
+
+	if (offset < sizeof(struct tgpi_region_header) || offset > used ||
+	    (offset | used) % TGPI_RECORD_ALIGN)
+		return -EBADMSG;
+	while (offset < used) {
+		const struct tgpi_record *record = (const void *)(base + offset);
+		uint32_t size = TGPI_LOAD(record->size);
+
+		if (!size || size % TGPI_RECORD_ALIGN || size > used - offset)
+			return -EBADMSG;
+		if (list_span(decoder, record, TGPI_LOAD(record->type), size) < 0)
+			return -ENOMEM;
+		offset += size;
+	}
+	return 0;
+}
+
+static uint64_t uptime_at(const struct tgpi_decoder *decoder, uint64_t ticks)
+{
+	uint64_t start = TGPI_LOAD(decoder->view->header->start_ticks);
+
+	return tgpi_decode_ticks(decoder, tgpi_ticks_between(start, ticks));
+}
+
+static int decode_milestones(struct tgpi_decoder *decoder)
+{
+	const struct tgpi_span_list *spans = &decoder->spans[TGPI_RECORD_MILESTONE];
+	struct tgpi_snapshot *snapshot = decoder->snapshot;
+	struct tgp_milestone *next = tgpi_pool_alloc(&snapshot->pool, spans->count, sizeof(*next));
+	const struct tgp_milestone **list =
+		tgpi_pool_alloc(&snapshot->pool, spans->count, sizeof(void *));
+
+	if (!next || !list)
+		return -ENOMEM;
+	snapshot->view.milestones = list;
+	for (const struct tgpi_span *span = spans->first; span; span = span->next) {
+		const struct tgpi_milestone_record *record = span->record;
+		int rc = tgpi_decode_text(decoder, span, record->name, TGPI_MAX_LABEL, &next->name);
+
+		if (rc < 0)
+			return rc;
+		next->uptime_ns = uptime_at(decoder, TGPI_LOAD(record->ticks));
+		list[snapshot->view.milestone_count++] = next++;
+	}
+	return 0;
+}
+
+struct loss_list {
+	struct tgp_loss losses[MAX_LOSSES];
+	const struct tgp_loss *pointers[MAX_LOSSES];
+	size_t count;
+};
+
+static void add_loss(struct loss_list *list, const struct tgp_loss *kind, uint64_t count)
+{
+	struct tgp_loss *loss = &list->losses[list->count];
+
+	if (!count)
+		return;
+	*loss = *kind;
+	loss->count = count;
+	list->pointers[list->count++] = loss;
+}
+
+static int decode_losses(struct tgpi_decoder *decoder)
+{
+	const struct tgpi_region_view *view = decoder->view;
+	struct loss_list *list = tgpi_pool_alloc(&decoder->snapshot->pool, 1, sizeof(*list));
+	uint64_t unknown = 0;
+
+	if (!list)
+		return -ENOMEM;
+	for (size_t i = 0; i < TGPI_LENGTH(view->header->losses); i++) {
+		uint64_t count = TGPI_LOAD(view->header->losses[i]);
+
+		if (i >= TGPI_LOSS_KINDS)
+			unknown += count;
+		else if (i != TGPI_LOSS_UNSHARED_RECORDS || !view->sees_private_records)
+			add_loss(list, &header_losses[i], count);
+	}
+	add_loss(list, &unknown_loss, unknown);
+	add_loss(list, &unsteady_loss, decoder->unsteady_values);
+	add_loss(list, &regions_loss, view->other_regions);
+	decoder->snapshot->view.losses = list->pointers;
+	decoder->snapshot->view.loss_count = list->count;
+	return 0;
+}
+
+int tgpi_snapshot_decode(const struct tgpi_region_view *view, struct tgpi_snapshot **out)
+{
+	static int (*const steps[])(struct tgpi_decoder *) = {
+		list_spans,	  tgpi_decode_entries, tgpi_decode_stacks,
+		tgpi_decode_tree, decode_milestones,   decode_losses,
+	};
+	struct tgpi_snapshot *snapshot = calloc(1, sizeof(*snapshot));
+	struct tgpi_decoder decoder = { .view = view,
+					.snapshot = snapshot,
+					.now_ticks = view->now_ticks };
+	int rc = snapshot ? 0 : -ENOMEM;
+
+	for (size_t i = 0; rc == 0 && i < TGPI_LENGTH(steps); i++)
+		rc = steps[i](&decoder);
+	tgpi_pool_free(&decoder.scratch);
+	if (rc != 0) {
+		tgpi_snapshot_free(snapshot);
+		return rc;
+	}
+	snapshot->view.pid = view->pid;
+	snapshot->view.state = view->state;
+	snapshot->view.start_unix_ns = TGPI_LOAD(view->header->start_unix_ns);
+	snapshot->view.uptime_ns = uptime_at(&decoder, decoder.now_ticks);
+	*out = snapshot;
+	return 0;
+}

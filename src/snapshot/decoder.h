@@ -1,0 +1,73 @@
+/*
+ * What the steps of decoding share. Each fetches a field of the region once, checks it, and then
+ * uses only its copy. They return 0, -EBADMSG or -ENOMEM.
+ */
+#ifndef TGPI_SNAPSHOT_DECODER_H
+#define TGPI_SNAPSHOT_DECODER_H
+
+#include "base/compiler.h"
+#include "snapshot/decode.h"
+
+/* A writer in a tight loop rarely wins ten rounds in a row. */
+#define TGPI_MAX_READ_TRIES 1000
+
+/* A record that lies inside the region, and is at least TGPI_RECORD_ALIGN bytes long. */
+struct tgpi_span {
+	const void *record;
+	uint32_t size;
+	struct tgpi_span *next;
+};
+
+struct tgpi_span_list {
+	struct tgpi_span *first;
+	struct tgpi_span *last;
+	size_t count;
+	size_t bytes;
+};
+
+struct tgpi_open_call {
+	const struct tgpi_frame *frame;
+	struct tgpi_frame seen;
+	uint64_t total_ticks;
+	uint64_t self_ticks;
+};
+
+struct tgpi_decoder {
+	const struct tgpi_region_view *view;
+	struct tgpi_snapshot *snapshot;
+	struct tgpi_pool scratch;
+	struct tgpi_span_list spans[TGPI_RECORD_MILESTONE + 1]; /* by type */
+	uint64_t now_ticks;
+	uint64_t unsteady_values;
+	struct tgp_entry *entries; /* by number */
+	size_t entry_count;
+	struct tgpi_open_call *open_calls;
+	size_t open_call_count;
+};
+
+/* In this order: a call must be seen open before its node is read, or it could be missed. */
+int tgpi_decode_entries(struct tgpi_decoder *decoder);
+int tgpi_decode_stacks(struct tgpi_decoder *decoder);
+int tgpi_decode_tree(struct tgpi_decoder *decoder);
+
+/* Copy the string at @text, which must end inside @span and within @limit bytes. */
+int tgpi_decode_text(struct tgpi_decoder *decoder, const struct tgpi_span *span, const char *text,
+		     size_t limit, const char **out);
+
+/* Return: the entry @number if it is of @kind, or NULL. */
+static inline struct tgp_entry *tgpi_decoded_entry(const struct tgpi_decoder *decoder,
+						   uint32_t number, enum tgp_kind kind)
+{
+	return number < decoder->entry_count && decoder->entries[number].kind == kind
+		       ? &decoder->entries[number]
+		       : NULL;
+}
+
+static inline uint64_t tgpi_decode_ticks(const struct tgpi_decoder *decoder, uint64_t ticks)
+{
+	double ns = (double)ticks * decoder->view->tick_length_ns;
+
+	return ns < 0x1p64 ? (uint64_t)ns : UINT64_MAX;
+}
+
+#endif

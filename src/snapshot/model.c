@@ -1,0 +1,95 @@
+#include "snapshot/model.h"
+
+#include "base/compiler.h"
+#include <stdlib.h>
+#include <string.h>
+
+#define BLOCK_SIZE ((size_t)16 << 10)
+
+struct tgpi_pool_block {
+	struct tgpi_pool_block *next;
+	uint64_t words[];
+};
+
+static void *add_block(struct tgpi_pool *pool, size_t size)
+{
+	struct tgpi_pool_block *block = calloc(1, sizeof(*block) + size);
+
+	if (!block)
+		return NULL;
+	block->next = pool->blocks;
+	pool->blocks = block;
+	return block->words;
+}
+
+void *tgpi_pool_alloc(struct tgpi_pool *pool, size_t count, size_t size)
+{
+	if (__builtin_mul_overflow(count, size, &size) || size > SIZE_MAX / 2)
+		return NULL;
+	size = TGPI_ROUND_UP(size, sizeof(uint64_t));
+	if (size > BLOCK_SIZE / 4)
+		return add_block(pool, size);
+	if (size >= pool->free_size) {
+		pool->free = add_block(pool, BLOCK_SIZE);
+		pool->free_size = pool->free ? BLOCK_SIZE : 0;
+		if (!pool->free)
+			return NULL;
+	}
+	pool->free += size;
+	pool->free_size -= size;
+	return pool->free - size;
+}
+
+void tgpi_pool_free(struct tgpi_pool *pool)
+{
+	while (pool->blocks) {
+		struct tgpi_pool_block *next = pool->blocks->next;
+
+		free(pool->blocks);
+		pool->blocks = next;
+	}
+}
+
+void tgpi_snapshot_free(struct tgpi_snapshot *snapshot)
+{
+	if (snapshot)
+		tgpi_pool_free(&snapshot->pool);
+	free(snapshot);
+}
+
+static int compare_name(const void *name, const void *element)
+{
+	const struct tgp_entry *const *entry = element;
+
+	return strcmp(name, (*entry)->name);
+}
+
+const struct tgp_entry *tgpi_snapshot_find(const struct tgp_snapshot *snapshot, const char *name)
+{
+	const struct tgp_entry *const *found = bsearch(
+		name, snapshot->entries, snapshot->entry_count, sizeof(void *), compare_name);
+
+	return found ? *found : NULL;
+}
+
+static void raise_to(uint64_t *value, uint64_t floor)
+{
+	if (*value < floor)
+		*value = floor;
+}
+
+void tgpi_snapshot_keep_rising(struct tgpi_snapshot *later, const struct tgp_snapshot *earlier)
+{
+	for (size_t i = 0; i < later->view.entry_count; i++) {
+		struct tgp_entry *entry = later->entries[i];
+		const struct tgp_entry *before = entry->kind == TGP_KIND_TIMER
+							 ? tgpi_snapshot_find(earlier, entry->name)
+							 : NULL;
+
+		if (before) {
+			raise_to(&entry->times.total_ns, before->times.total_ns);
+			raise_to(&entry->times.self_ns, before->times.self_ns);
+			raise_to(&entry->times.max_ns, before->times.max_ns);
+		}
+	}
+}

@@ -1,0 +1,35 @@
+/* The memory behind a struct tgp_snapshot. */
+#ifndef TGPI_SNAPSHOT_MODEL_H
+#define TGPI_SNAPSHOT_MODEL_H
+
+#include <tagperf/snapshot.h>
+
+/* Allocations that are freed together. A zeroed pool is empty. */
+struct tgpi_pool {
+	struct tgpi_pool_block *blocks;
+	char *free;
+	size_t free_size;
+};
+
+/* Return: @count zeroed items of @size bytes, or NULL. */
+void *tgpi_pool_alloc(struct tgpi_pool *pool, size_t count, size_t size);
+void tgpi_pool_free(struct tgpi_pool *pool);
+
+struct tgpi_snapshot {
+	struct tgp_snapshot view;
+	struct tgp_entry **entries; /* the view's, writable */
+	struct tgpi_pool pool;	    /* holds all that the view points to */
+};
+
+/* @snapshot may be NULL. */
+void tgpi_snapshot_free(struct tgpi_snapshot *snapshot);
+
+const struct tgp_entry *tgpi_snapshot_find(const struct tgp_snapshot *snapshot, const char *name);
+
+/*
+ * An open scope is timed up to the moment of the sample, which can be a little past an end that
+ * its thread has read but not yet stored. Raise @later's timers to @earlier's, so none ever falls.
+ */
+void tgpi_snapshot_keep_rising(struct tgpi_snapshot *later, const struct tgp_snapshot *earlier);
+
+#endif

@@ -1,0 +1,13 @@
+/* A snapshot as aligned text, for the initcounters report and for counterstat alike. */
+#ifndef TGPI_SNAPSHOT_TABLE_H
+#define TGPI_SNAPSHOT_TABLE_H
+
+#include <stdio.h>
+#include <tagperf/snapshot.h>
+
+/* The hierarchy of names with their values, then what is missing from them. */
+void tgpi_print_counters(FILE *out, const struct tgp_snapshot *snapshot, bool with_descriptions);
+
+void tgpi_print_call_tree(FILE *out, const struct tgp_snapshot *snapshot);
+
+#endif

@@ -1,0 +1,7 @@
+bin_PROGRAMS += counterstat
+counterstat_SOURCES = \
+	%D%/counterstat/arguments.c %D%/counterstat/arguments.h \
+	%D%/counterstat/main.c
+counterstat_CPPFLAGS = $(source_cppflags)
+counterstat_CFLAGS = $(source_cflags)
+counterstat_LDADD = libexport.la libreader.la
