@@ -3,7 +3,9 @@ AM_TESTS_ENVIRONMENT = unset TAGPERF_OPTIONS;
 if HAVE_CHECK
 
 check_LTLIBRARIES += %D%/libharness.la
-tests_libharness_la_SOURCES = %D%/support/harness.c %D%/support/harness.h
+tests_libharness_la_SOURCES = \
+	%D%/support/harness.c %D%/support/harness.h \
+	%D%/support/own_counters.c %D%/support/own_counters.h
 tests_libharness_la_CPPFLAGS = $(AM_CPPFLAGS) $(CHECK_CFLAGS) \
 	-DSOURCE_DIR='"$(abs_top_srcdir)"' -DBUILD_DIR='"$(abs_top_builddir)"'
 tests_libharness_la_LIBADD = $(CHECK_LIBS) $(JANSSON_LIBS)
@@ -13,6 +15,10 @@ test_ldadd = %D%/libharness.la libtagperf.la
 test_ldflags = -no-install
 
 include %D%/log/Makefile.am
+include %D%/counters/Makefile.am
+include %D%/timers/Makefile.am
+include %D%/runtime/Makefile.am
+include %D%/reader/Makefile.am
 
 else
 

@@ -66,7 +66,12 @@ static bool resize(struct tgpi_stack *stack, uint32_t capacity)
 
 bool tgpi_stack_claim(struct tgpi_stack *stack, uint32_t thread)
 {
+	uintptr_t below_descriptor =
+		(uintptr_t)pthread_self() - (uintptr_t)__builtin_frame_address(0);
+
 	stack->thread = thread;
+	/* The tid alone would mislead in the child of a thread that forked. */
+	stack->on_first_stack = below_descriptor >= OWN_STACK_REACH && gettid() == getpid();
 	if (stack->bottom)
 		TGPI_STORE(stack->record->tid, gettid());
 	else if (!resize(stack, FIRST_CAPACITY))
@@ -113,10 +118,11 @@ void tgpi_stack_abandon_above(struct tgpi_stack *stack, const struct tgpi_scope 
  * the scopes below. The kernel puts the program's name at the top of the first stack, and libc
  * puts a thread's descriptor at the top of the others. pthread_getattr_np() would allocate.
  */
-static bool is_on_own_stack(uintptr_t frame)
+static bool is_on_own_stack(const struct tgpi_stack *stack, uintptr_t frame)
 {
-	return (uintptr_t)pthread_self() - frame < OWN_STACK_REACH ||
-	       getauxval(AT_EXECFN) - frame < OWN_STACK_REACH;
+	uintptr_t top = stack->on_first_stack ? getauxval(AT_EXECFN) : (uintptr_t)pthread_self();
+
+	return top - frame < OWN_STACK_REACH;
 }
 
 /*
@@ -133,6 +139,6 @@ void tgpi_stack_abandon_skipped(struct tgpi_stack *stack, uintptr_t frame, uintp
 		if (scope->place.frame < frame || scope->place.caller != caller ||
 		    scope->place.variable == variable)
 			keep = scope - 1;
-	if (keep != stack->top && is_on_own_stack(frame))
+	if (keep != stack->top && is_on_own_stack(stack, frame))
 		tgpi_stack_abandon_above(stack, keep);
 }

@@ -33,6 +33,7 @@ struct tgpi_stack {
 	struct tgpi_scope *bottom; /* no real scope: it spares the others a test for being first */
 	uint32_t capacity;
 	uint32_t thread;
+	bool on_first_stack;
 	struct tgpi_stack_record *record;
 	struct tgpi_frame bottom_frame;
 };

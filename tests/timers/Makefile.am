@@ -1,0 +1,8 @@
+check_PROGRAMS += %D%/scopes_test %D%/skipped_test
+TESTS += %D%/scopes_test %D%/skipped_test
+
+%C%_scopes_test_LDADD = $(test_ldadd)
+%C%_scopes_test_LDFLAGS = $(test_ldflags)
+
+%C%_skipped_test_LDADD = $(test_ldadd)
+%C%_skipped_test_LDFLAGS = $(test_ldflags)
