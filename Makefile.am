@@ -25,4 +25,6 @@ EXTRA_DIST = LICENSE
 
 include include/Makefile.am
 include src/Makefile.am
+include examples/Makefile.am
+include bench/Makefile.am
 include tests/Makefile.am

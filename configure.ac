@@ -26,5 +26,25 @@ PKG_CHECK_MODULES([JANSSON], [jansson >= 2.10])
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
+# The example. Without these it is left out.
+PKG_CHECK_MODULES([DUKTAPE], [duktape], [have_duktape=yes], [have_duktape=no])
+AM_CONDITIONAL([HAVE_DUKTAPE], [test "$have_duktape" = yes])
+AC_ARG_VAR([LODASH], [path of lodash.js, the example's workload])
+AC_MSG_CHECKING([for lodash])
+: "${LODASH:=/usr/share/javascript/lodash/lodash.js}"
+AS_IF([test -f "$LODASH"], [], [LODASH=])
+AC_MSG_RESULT([${LODASH:-no}])
+
+# The benchmark's peers. Without one, its rows are skipped.
+PKG_CHECK_MODULES([SPDLOG], [spdlog], [have_spdlog=yes], [have_spdlog=no])
+AS_IF([test "$have_spdlog" = yes], [AC_DEFINE([HAVE_SPDLOG], [1], [spdlog is installed.])])
+AM_CONDITIONAL([HAVE_SPDLOG], [test "$have_spdlog" = yes])
+AC_CHECK_HEADER([pcp/mmv_stats.h],
+	[AC_CHECK_LIB([pcp_mmv], [mmv_inc], [have_mmv=yes])], [], [#include <pcp/pmapi.h>])
+AS_IF([test "$have_mmv" = yes],
+	[AC_DEFINE([HAVE_MMV], [1], [PCP's MMV library is installed.])
+	 AC_SUBST([MMV_LIBS], [-lpcp_mmv])])
+AM_CONDITIONAL([HAVE_MMV], [test "$have_mmv" = yes])
+
 AC_CONFIG_FILES([Makefile src/tagperf.pc src/reader/tagperf-reader.pc])
 AC_OUTPUT

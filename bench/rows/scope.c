@@ -1,0 +1,58 @@
+#include "base/clock.h"
+#include "peers/mmv.h"
+#include "rows/rows.h"
+#include "table.h"
+#include <err.h>
+#include <stdlib.h>
+#include <tagperf.h>
+
+#define ROUNDS 400
+
+static void scope_loop(void)
+{
+	BENCH_LOOP(PERF_COUNTER_SCOPE("bench.scope"))
+}
+
+#define KEEP(value) __asm__ volatile("" : : "r"(value))
+
+/* The floor for any timer: the clock that the library chose, read twice, with nothing stored. */
+static void clock_loop(void)
+{
+#ifdef TGPI_TICKS_CPU
+	if (tgpi_clock.source == TGPI_TICKS_CPU) {
+		BENCH_LOOP(KEEP(tgpi_cpu_ticks()); KEEP(tgpi_cpu_ticks()))
+		return;
+	}
+#endif
+	BENCH_LOOP(KEEP(tgpi_clock_ns(CLOCK_MONOTONIC)); KEEP(tgpi_clock_ns(CLOCK_MONOTONIC)))
+}
+
+static uint64_t timed_calls(void)
+{
+	struct tgp_snapshot *snapshot;
+
+	if (tgp_snapshot_take(&snapshot) < 0)
+		errx(EXIT_FAILURE, "cannot take a snapshot");
+
+	const struct tgp_entry *timer = tgp_snapshot_find(snapshot, "bench.scope");
+	uint64_t calls = timer ? timer->times.count - timer->untimed - timer->abandoned : 0;
+
+	tgp_snapshot_free(snapshot);
+	return calls;
+}
+
+void scope_rows(void)
+{
+	struct variant ours = timed_loop(scope_loop), clock = timed_loop(clock_loop);
+	struct variant mmv = timed_loop(IF_MMV(mmv_interval_loop));
+
+	tgpi_clock_start();
+	measure(ROUNDS, &ours, &mmv, &clock);
+	expect_count("scopes timed", timed_calls(), ours.taken * BATCH_OPERATIONS);
+	table_row((struct row){ "Scope", "ns", &ours, "MMV interval", &mmv, TIMES_CHEAPER, 2.5 });
+	table_row((struct row){ "Scope", "ns", &ours, "two bare clock reads", &clock,
+				TIMES_THE_COST, 1.2 });
+	table_note("The clock is %s.", tgpi_clock.source == TGPI_TICKS_MONOTONIC
+					       ? "clock_gettime"
+					       : "the CPU's counter");
+}
