@@ -27,4 +27,5 @@ include include/Makefile.am
 include src/Makefile.am
 include examples/Makefile.am
 include bench/Makefile.am
+include scripts/Makefile.am
 include tests/Makefile.am

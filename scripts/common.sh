@@ -1,0 +1,142 @@
+# shellcheck shell=bash disable=SC2034 # the variables are for the scripts that source this
+# What the scripts share: packages, bootstrapping and building. It moves to the top of the tree.
+
+set -euo pipefail
+CDPATH='' cd -P -- "$(dirname -- "${BASH_SOURCE[0]}")/.."
+
+program=${0##*/}
+jobs=$(nproc)
+
+# Debian's names.
+build_packages=(autoconf automake libtool make gcc libc6-dev pkgconf libjansson-dev)
+example_packages=(duktape-dev libjs-lodash)
+test_packages=(check g++ "${example_packages[@]}")
+bench_packages=(g++ libspdlog-dev libpcp3-dev libpcp-mmv1-dev)
+
+say() {
+	printf '%s: %s\n' "$program" "$*" >&2
+}
+
+die() {
+	say "$@"
+	exit 1
+}
+
+# Run a command, and show its output only if it fails.
+quietly() {
+	local output
+
+	output=$("$@" 2>&1 </dev/null) && return
+	printf '%s\n' "$output" >&2
+	die "failed: $*"
+}
+
+is_installed() {
+	dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
+}
+
+apt_install() {
+	local apt=(env DEBIAN_FRONTEND=noninteractive apt-get --option DPkg::Lock::Timeout=300)
+
+	say "installing $*"
+	if ((EUID != 0)); then
+		command -v sudo >/dev/null || die "there is no sudo; as root, run: apt-get install $*"
+		apt=(sudo "${apt[@]}")
+	fi
+	quietly "${apt[@]}" update
+	quietly "${apt[@]}" install --yes --no-install-recommends "$@"
+}
+
+need_packages() {
+	local package wanted missing=()
+
+	mapfile -t wanted < <(printf '%s\n' "$@" | sort -u)
+	if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+		say "this needs your system's equivalents of these Debian packages: ${wanted[*]}"
+		return
+	fi
+	for package in "${wanted[@]}"; do
+		is_installed "$package" || missing+=("$package")
+	done
+	if ((${#missing[@]})); then
+		apt_install "${missing[@]}"
+	fi
+}
+
+bootstrap() {
+	if [[ ! -x configure || ! -f Makefile.in || configure.ac -nt configure ]]; then
+		quietly autoreconf --install --force
+	fi
+}
+
+# configure_in FOLDER [ARGUMENT...]
+# It always runs, to find what was installed since. With no argument, FOLDER keeps its earlier ones.
+configure_in() {
+	local folder=$1
+	shift
+
+	bootstrap
+	mkdir -p "$folder"
+	if (($# == 0)) && [[ -x $folder/config.status ]]; then
+		quietly env --chdir="$folder" ./config.status --recheck
+		quietly env --chdir="$folder" ./config.status
+	else
+		quietly env --chdir="$folder" ../configure "$@"
+	fi
+}
+
+# make_in FOLDER [ARGUMENT...]
+make_in() {
+	quietly make --jobs="$jobs" --directory="$1" "${@:2}"
+}
+
+# Print "PASSED FAILED SKIPPED" for one test's log. Check programs give their own counts; any other
+# test counts as one, and so does a failure that Check did not see.
+count_log() {
+	local result
+
+	result=$(sed -n 's/^:test-result: //p' "${1%.log}.trs")
+	awk -F '[:,] ' -v result="$result" '
+		/^[0-9]+%: Checks: [0-9]+, Failures: [0-9]+, Errors: [0-9]+$/ {
+			failed += $5 + $7
+			passed += $3 - $5 - $7
+		}
+		END {
+			if (result == "SKIP")
+				skipped = 1
+			else if (result != "PASS" && !failed)
+				failed = 1
+			else if (!passed && !failed)
+				passed = 1
+			print passed + 0, failed + 0, skipped + 0
+		}' "$1"
+}
+
+# Run "make check" in FOLDER, show the logs of what failed, and end with the totals.
+run_suite() {
+	local folder=$1 output status=0 record log counts passed=0 failed=0 skipped=0 summary
+
+	make_in "$folder" check TESTS=
+	find "$folder" -name '*.trs' -delete
+	output=$(CK_VERBOSITY=normal make --jobs="$jobs" --directory="$folder" check 2>&1 </dev/null) ||
+		status=1
+	while IFS= read -r record; do
+		log=${record%.trs}.log
+		read -r -a counts <<<"$(count_log "$log")"
+		passed=$((passed + counts[0]))
+		failed=$((failed + counts[1]))
+		skipped=$((skipped + counts[2]))
+		if ((counts[1])); then
+			printf '\n== %s\n' "$log"
+			cat "$log"
+		fi
+	done < <(find "$folder" -name '*.trs' | sort)
+	if ((failed == 0 && (status != 0 || passed == 0))); then
+		printf '%s\n' "$output" >&2
+		die "make check did not run to its end"
+	fi
+	summary="$passed passed, $failed failed"
+	((skipped == 0)) || summary+=", $skipped skipped"
+	echo "$summary"
+	((failed == 0))
+}
