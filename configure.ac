@@ -25,6 +25,8 @@ AC_SUBST([WARNING_FLAGS])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.10])
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+AS_CASE([$CFLAGS], [*-fsanitize=*], [sanitized=yes])
+AM_CONDITIONAL([SANITIZED], [test "$sanitized" = yes])
 
 # The example. Without these it is left out.
 PKG_CHECK_MODULES([DUKTAPE], [duktape], [have_duktape=yes], [have_duktape=no])

@@ -8,7 +8,7 @@
 
 static jmp_buf handler;
 
-NOINLINE static void fail(void)
+NOINLINE static void throw_error(void)
 {
 	PERF_COUNTER_SCOPE("fail");
 	longjmp(handler, 1);
@@ -17,7 +17,7 @@ NOINLINE static void fail(void)
 NOINLINE static void parse(void)
 {
 	PERF_COUNTER_SCOPE("parse");
-	fail();
+	throw_error();
 }
 
 NOINLINE static void recover(void)

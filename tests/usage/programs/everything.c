@@ -1,0 +1,94 @@
+/* Every macro and function, in the subset that is both C11 and C++17. */
+#include <stdio.h>
+#include <tagperf.h>
+
+TGP_LOG_DECLARE("gc+heap", "The \"heap\", 100% of it");
+
+#define TWICE(block) block block
+
+static void log_with_list(const struct tgp_tagset *tagset, const char *format, ...)
+	__attribute__((format(printf, 2, 3)));
+
+static void log_with_list(const struct tgp_tagset *tagset, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	if (tagset)
+		tgp_tagset_vlog(tagset, TGP_LEVEL_INFO, format, arguments);
+	else
+		tgp_vlog(TGP_LEVEL_INFO, "gc", format, arguments);
+	va_end(arguments);
+}
+
+static inline void use_macros(const char *label, size_t freed)
+{
+	PERF_COUNTER_SCOPE();
+	PERF_COUNTER_SCOPE_LABEL("class.link", label);
+	PERF_STARTUP_SCOPE("Genesis");
+	PERF_STARTUP_SCOPE_LABEL("Load", label);
+	PERF_LOG_SCOPE(TGP_LEVEL_DEBUG, "gc", "Mark");
+	PERF_LOG_SCOPE_LABEL(TGP_LEVEL_INFO, "gc", "Sweep", label);
+
+	const uint64_t mark = tgp_scope_mark();
+
+	TWICE({ PERF_COUNTER_SCOPE("in.an_argument"); })
+	tgp_scope_end(PERF_SCOPE_BEGIN("explicit"));
+	tgp_scope_unwind(mark);
+	PERF_COUNTER_ADD("class.bytes", freed);
+	PERF_COUNTER_INC("class.loaded");
+	PERF_GAUGE_SET("heap.used", 1 << 20);
+	PERF_GAUGE_ADD("heap.used", -1);
+	PERF_STRING_SET("vm.name", label);
+	tgp_error("quiet", "no arguments");
+	tgp_warning("quiet", "%s", label);
+	tgp_info("gc+heap", "freed %zu", freed);
+	tgp_debug("gc+heap", "a debug statement");
+	if (tgp_log_enabled(TGP_LEVEL_TRACE, "gc+heap"))
+		tgp_trace("gc+heap", "a trace statement");
+}
+
+static int use_handles(void)
+{
+	struct tgp_counter *counter;
+	struct tgp_gauge *gauge;
+	struct tgp_string *string;
+	struct tgp_timer *timer;
+	struct tgp_tagset *tagset;
+
+	if (tgp_counter_register("made.counter", TGP_UNIT_EVENTS, "", &counter) ||
+	    tgp_gauge_register("made.gauge", TGP_UNIT_BYTES, "", &gauge) ||
+	    tgp_string_register("made.string", "", &string) ||
+	    tgp_timer_register("made.timer", "", &timer) ||
+	    tgp_tagset_register("made", "", &tagset))
+		return 1;
+	tgp_counter_add(counter, 2);
+	tgp_gauge_set(gauge, 3);
+	tgp_gauge_add(gauge, 4);
+	tgp_string_set(string, "text");
+	tgp_scope_end(tgp_scope_begin(timer, "label"));
+	if (tgp_tagset_enabled(tagset, TGP_LEVEL_INFO))
+		tgp_tagset_log(tagset, TGP_LEVEL_INFO, "by handle");
+	log_with_list(tagset, "with a %s", "list");
+	printf("values %d %d\n", (int)tgp_counter_value(counter), (int)tgp_gauge_value(gauge));
+	return 0;
+}
+
+int main(int argc, char **argv)
+{
+	struct tgp_snapshot *snapshot;
+	int rc = tgp_init(&argc, argv, TGP_STRICT | TGP_DEFER_CHECK);
+
+	if (rc || tgp_log_configure("quiet=off"))
+		return rc < 0;
+	use_macros("label", 4096);
+	rc = use_handles() || tgp_log_check_selections();
+	tgp_startup_done();
+	tgp_milestone("done");
+	if (tgp_snapshot_take(&snapshot) == 0) {
+		rc = rc || !tgp_snapshot_find(snapshot, "Genesis") || tgp_sharing_status();
+		tgp_snapshot_free(snapshot);
+	}
+	printf("%d arguments\n", argc);
+	return rc;
+}

@@ -1,0 +1,242 @@
+/* Programs built as users build them: against an installed copy, through pkg-config. */
+#include "../support/own_counters.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define STRICT \
+	"-Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wconversion -Wundef -Wvla -Wcast-qual -Werror"
+#define HEADERS "$(pkg-config --cflags tagperf)"
+#define SHARED "$(pkg-config --cflags --libs tagperf)"
+#define STATIC "-static $(pkg-config --static --cflags --libs tagperf tagperf-reader)"
+
+/* Even ones compile C, odd ones C++. clang's two run with TAGPERF_TEST_ALL. */
+static const char *const compilers[] = {
+	"gcc -std=c11",
+	"g++ -std=c++17 -x c++",
+	"clang -std=c11",
+	"clang++ -std=c++17 -x c++",
+};
+
+static struct outcome shell(const char *command)
+{
+	const char *root = build_path("tests/usage/installed");
+
+	setenv("PKG_CONFIG_SYSROOT_DIR", root, 1);
+	setenv("PKG_CONFIG_LIBDIR", format_text("%s%s", root, PKGCONFIG_DIR), 1);
+	setenv("LD_LIBRARY_PATH", format_text("%s%s", root, LIB_DIR), 1);
+	setenv("BIN", format_text("%s%s", root, BIN_DIR), 1);
+	setenv("PROGRAMS", source_path("tests/usage/programs"), 1);
+	setenv("LC_ALL", "C", 1);
+	return run("sh", "-c", command);
+}
+
+static char *output_of(const char *command)
+{
+	struct outcome outcome = shell(command);
+
+	ck_assert_msg(outcome.status == 0 && !*outcome.err, "%s\ngave status %d and:\n%.3000s",
+		      command, outcome.status, outcome.err);
+	return outcome.out;
+}
+
+static void build(int compiler, const char *program, const char *flags)
+{
+	output_of(format_text("%s " STRICT " -pthread \"$PROGRAMS/%s\" %s", compilers[compiler],
+			      program, flags));
+}
+
+static void assert_everything_works(void)
+{
+	char *out = output_of("./a.out -Xlog:startuptime,initcounters,gc*,made x");
+
+	assert_matches(out, "\\[startuptime *] Genesis, [0-9]\\.[0-9]{7} secs$");
+	assert_matches(out, "\\[gc,heap *] freed 4096$");
+	assert_matches(out, "] everything.use_macros +1 ");
+	assert_matches(out, "] in.an_argument +2 ");
+	assert_contains(out, "values 2 7\n2 arguments\n");
+	assert_lacks(out, "abandoned");
+	ck_assert_uint_eq(count_occurrences(out, "] At "), 3);
+}
+
+START_TEST(everything_works_with_the_shared_library)
+{
+	build(_i, "everything.c", "-O0 " SHARED);
+	assert_everything_works();
+	build(_i, "everything.c", "-O2 -flto " SHARED);
+	assert_everything_works();
+}
+END_TEST
+
+START_TEST(everything_works_in_a_static_program)
+{
+	build(_i, "everything.c", "-O2 -Wl,--gc-sections " STATIC);
+	assert_everything_works();
+}
+END_TEST
+
+START_TEST(static_program_needs_no_init)
+{
+	build(0, "../../runtime/host.c", STATIC);
+
+	char *out = output_of("TAGPERF_OPTIONS=-Xlog:gc,initcounters ./a.out");
+
+	assert_contains(out, "in a constructor");
+	assert_matches(out, "] steps +3$");
+}
+END_TEST
+
+START_TEST(disabled_build_needs_no_library)
+{
+	build(_i, "everything.c", "-O0 -DTGP_DISABLE " HEADERS);
+	ck_assert_str_eq(output_of("./a.out -Xlog x -- -Xlog"), "values 0 0\n4 arguments\n");
+	build(_i, "everything.c", "-O2 -DTGP_DISABLE " HEADERS);
+	assert_lacks(output_of("nm a.out"), "tgp_");
+	assert_lacks(output_of("strings a.out"), "class.bytes");
+}
+END_TEST
+
+START_TEST(max_level_drops_verbose_statements)
+{
+	build(_i, "everything.c", "-O2 -DTGP_MAX_LEVEL=TGP_LEVEL_INFO " SHARED);
+
+	char *out = output_of("./a.out '-Xlog:gc*=trace'");
+
+	assert_contains(out, "Sweep label");
+	assert_lacks(out, "Mark");
+	assert_lacks(output_of("strings a.out"), "a debug statement");
+}
+END_TEST
+
+START_TEST(cxx_features_work)
+{
+	build(2 * _i + 1, "language.cc",
+	      "-O2 -Wold-style-cast -Wzero-as-null-pointer-constant " SHARED);
+
+	char *out = output_of("TAGPERF_OPTIONS=-Xlog:all::none ./a.out");
+
+	assert_contains(out, "compile a-name-that-is-too-long-for-the-small-buffer.js, ");
+	assert_contains(out, "4 bytes\n8 bytes\n");
+	assert_matches(out, "^  language.Table +1 ");
+	assert_matches(out, "^  language.operator__ +2 ");
+	assert_matches(out, "^thrown +1 ");
+	assert_matches(out, "^destroyed +1$");
+	assert_lacks(out, "abandoned");
+}
+END_TEST
+
+START_TEST(plugin_can_be_unloaded)
+{
+	bool host_links_tagperf = _i;
+
+	build(0, "plugin.c", "-shared -fPIC -o plugin.so " SHARED);
+	build(0, "loader.c",
+	      host_links_tagperf ? "-D_GNU_SOURCE -ldl " SHARED
+				 : "-D_GNU_SOURCE -DTGP_DISABLE -ldl " HEADERS);
+
+	char *out = output_of("TAGPERF_OPTIONS=-Xlog:plugin,initcounters=debug ./a.out");
+
+	ck_assert_uint_eq(count_occurrences(out, "at work"), host_links_tagperf ? 1 : 3);
+	assert_matches(out, "plugin.calls +3$");
+	assert_contains(out, "\"another literal\"");
+	assert_contains(out, "plugin.work [a literal of the plugin]");
+}
+END_TEST
+
+START_TEST(host_may_instrument_its_malloc)
+{
+	build(0, "allocator.c", "-O2 " SHARED);
+
+	char *out = output_of("TAGPERF_OPTIONS=-Xlog:malloc,initcounters::time ./a.out");
+
+	ck_assert_uint_eq(count_occurrences(out, "12345 bytes"), 5);
+	assert_matches(out, "malloc.bytes +[0-9]{5}");
+}
+END_TEST
+
+START_TEST(reader_links_beside_the_core)
+{
+	build(0, "watcher.c", _i ? STATIC : "$(pkg-config --cflags --libs tagperf tagperf-reader)");
+	ck_assert_str_eq(output_of("./a.out"), "seen 42\n");
+}
+END_TEST
+
+START_TEST(tight_address_limit_does_no_harm)
+{
+	build(0, "watcher.c", STATIC);
+	ck_assert_str_eq(output_of("ulimit -v 8192 && ./a.out"), "seen 42\n");
+}
+END_TEST
+
+static const char *const misuses[] = {
+	"tgp_info(\"gc\", \"%s\", 1);",
+	"tgp_trace(\"gc\", \"%d %d\", 1);",
+	"tgp_info(\"gc\", text);",
+	"tgp_info(text, \"x\");",
+	"tgp_tagset_log(0, TGP_LEVEL_INFO, \"%d\", text);",
+	"PERF_COUNTER_INC(text);",
+	"PERF_COUNTER_SCOPE(text);",
+	"PERF_STRING_SET(\"a\", 1.5);",
+};
+
+/* As a system header, which is where compilers are most apt to drop warnings. */
+static bool compiles(int compiler, const char *flags, const char *statements)
+{
+	write_file("case.c", format_text("#include <tagperf.h>\n"
+					 "void f(const char *text) { %s }\n",
+					 statements));
+	return shell(format_text("%s -Wall -Werror -fsyntax-only %s case.c "
+				 "$(pkg-config --cflags tagperf | sed 's/^-I/-isystem /')",
+				 compilers[compiler], flags))
+		       .status == 0;
+}
+
+START_TEST(misuse_does_not_compile)
+{
+	static const char *const builds[] = { "", "-DTGP_DISABLE", "-DTGP_MAX_LEVEL=0" };
+
+	for (size_t b = 0; b < LENGTH(builds); b++) {
+		ck_assert(compiles(_i, builds[b], "tgp_info(\"gc\", \"%s\", text);"));
+		for (size_t m = 0; m < LENGTH(misuses); m++)
+			ck_assert_msg(!compiles(_i, builds[b], misuses[m]), "%s %s", builds[b],
+				      misuses[m]);
+	}
+}
+END_TEST
+
+START_TEST(jump_into_a_scope_does_not_compile)
+{
+	ck_assert(compiles(_i, "", "goto out; { PERF_COUNTER_SCOPE(); } out:;"));
+	ck_assert(!compiles(_i, "", "goto out; PERF_COUNTER_SCOPE(); out:;"));
+	ck_assert(!compiles(_i, "", "goto out; PERF_STARTUP_SCOPE(\"a\"); out:;"));
+}
+END_TEST
+
+START_TEST(core_needs_only_libc_and_exports_only_its_interface)
+{
+	ck_assert_str_eq(output_of("readelf -d \"$LD_LIBRARY_PATH/libtagperf.so\" | "
+				   "awk '/NEEDED/ && !/ld-linux/ { print $NF }'"),
+			 "[libc.so.6]\n");
+	assert_lacks(output_of("nm -D \"$LD_LIBRARY_PATH\"/*.so"), "tgpi_");
+	assert_contains(output_of("\"$BIN/counterstat\" --version"), PACKAGE_VERSION);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+	int compiler_count = getenv("TAGPERF_TEST_ALL") ? 4 : 2;
+
+	tcase_add_loop_test(tests, everything_works_with_the_shared_library, 0, compiler_count);
+	tcase_add_loop_test(tests, everything_works_in_a_static_program, 0, compiler_count);
+	tcase_add_test(tests, static_program_needs_no_init);
+	tcase_add_loop_test(tests, disabled_build_needs_no_library, 0, compiler_count);
+	tcase_add_loop_test(tests, max_level_drops_verbose_statements, 0, compiler_count);
+	tcase_add_loop_test(tests, cxx_features_work, 0, compiler_count / 2);
+	tcase_add_loop_test(tests, plugin_can_be_unloaded, 0, 2);
+	tcase_add_test(tests, host_may_instrument_its_malloc);
+	tcase_add_loop_test(tests, reader_links_beside_the_core, 0, 2);
+	tcase_add_test(tests, tight_address_limit_does_no_harm);
+	tcase_add_loop_test(tests, misuse_does_not_compile, 0, compiler_count);
+	tcase_add_loop_test(tests, jump_into_a_scope_does_not_compile, 0, compiler_count);
+	tcase_add_test(tests, core_needs_only_libc_and_exports_only_its_interface);
+}
