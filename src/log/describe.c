@@ -20,10 +20,8 @@ static int compare_items(const void *one, const void *other)
 
 static void collect_tags(struct tgpi_buffer *items)
 {
-	for (const struct tgpi_tag *tag = tgpi_tag_newest(); tag; tag = tag->next)
-		if (tgpi_tag_is_known(tag))
-			tgpi_buffer_add(items, &(struct item){ tag->name, NULL },
-					sizeof(struct item));
+	for (const struct tgpi_tag *tag = tgpi_known_tags(); tag; tag = tag->next_known)
+		tgpi_buffer_add(items, &(struct item){ tag->name, NULL }, sizeof(struct item));
 }
 
 static void collect_tagsets(struct tgpi_buffer *items)

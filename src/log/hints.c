@@ -36,8 +36,8 @@ void tgpi_hint_tag(struct tgpi_span typed, struct tgpi_buffer *buffer)
 	double best_score = MIN_TAG_SCORE;
 	const char *best = NULL;
 
-	for (const struct tgpi_tag *tag = tgpi_tag_newest(); tag; tag = tag->next) {
-		double score = tgpi_tag_is_known(tag) ? word_score(tag->name, typed) : 0;
+	for (const struct tgpi_tag *tag = tgpi_known_tags(); tag; tag = tag->next_known) {
+		double score = word_score(tag->name, typed);
 
 		/* The alphabet settles a tie, so that the order of linking does not. */
 		if (score > best_score ||

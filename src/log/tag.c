@@ -1,22 +1,19 @@
 #include "log/tag.h"
 
 #include "base/arena.h"
+#include "base/name.h"
 #include <errno.h>
 
 static struct tgpi_table table;
-static struct tgpi_tag *newest;
+static struct tgpi_tag *newest_known;
 
 static bool is_well_formed(struct tgpi_span name)
 {
 	if (name.length == 0 || name.length > TGPI_MAX_TAG_LENGTH || tgpi_span_spells(name, "all"))
 		return false;
-	for (size_t i = 0; i < name.length; i++) {
-		char letter = tgpi_lower(name.text[i]);
-
-		if ((letter < 'a' || letter > 'z') && (letter < '0' || letter > '9') &&
-		    letter != '_')
+	for (size_t i = 0; i < name.length; i++)
+		if (!tgpi_name_character(name.text[i]))
 			return false;
-	}
 	return true;
 }
 
@@ -46,11 +43,7 @@ static struct tgpi_tag *intern(struct tgpi_span name)
 	if (!tag)
 		return NULL;
 	tag->key = lower_case_key(name, tag->name);
-	tag->next = newest;
-	if (tgpi_table_insert(&table, &tag->key) < 0)
-		return NULL;
-	TGPI_STORE_RELEASE(newest, tag);
-	return tag;
+	return tgpi_table_insert(&table, &tag->key) < 0 ? NULL : tag;
 }
 
 static bool find_repeat(const struct tgpi_tag_names *names, struct tgpi_span *repeated)
@@ -145,7 +138,16 @@ bool tgpi_tag_is_known(const struct tgpi_tag *tag)
 	return tag && TGPI_LOAD(tag->set_count) > 0;
 }
 
-const struct tgpi_tag *tgpi_tag_newest(void)
+void tgpi_tag_add_set(struct tgpi_tag *tag, struct tgp_tagset *set)
 {
-	return TGPI_LOAD_ACQUIRE(newest);
+	TGPI_STORE_RELEASE(tag->sets, set);
+	if (TGPI_FETCH_ADD(tag->set_count, 1) == 0) {
+		tag->next_known = newest_known;
+		TGPI_STORE_RELEASE(newest_known, tag);
+	}
+}
+
+const struct tgpi_tag *tgpi_known_tags(void)
+{
+	return TGPI_LOAD_ACQUIRE(newest_known);
 }

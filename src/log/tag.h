@@ -12,7 +12,7 @@
 /* Never freed. Everything here may be read with no lock. */
 struct tgpi_tag {
 	struct tgpi_key key;
-	struct tgpi_tag *next;
+	struct tgpi_tag *next_known;
 	struct tgp_tagset *sets; /* those that contain it, pushed with release */
 	uint32_t set_count;	 /* atomic; 0 while only selections name it */
 	char name[];		 /* in lower case */
@@ -60,7 +60,10 @@ void tgpi_tags_spell(const struct tgpi_tags *tags, bool wildcard, struct tgpi_bu
 /* Whether some tag set has @tag, which may be NULL. */
 bool tgpi_tag_is_known(const struct tgpi_tag *tag);
 
-/* Return: the head of the list of all tags. */
-const struct tgpi_tag *tgpi_tag_newest(void);
+/* Make @set the head of the tag's sets, which makes the tag known. The caller holds the lock. */
+void tgpi_tag_add_set(struct tgpi_tag *tag, struct tgp_tagset *set);
+
+/* Return: the head of their list. */
+const struct tgpi_tag *tgpi_known_tags(void);
 
 #endif

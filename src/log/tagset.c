@@ -54,10 +54,8 @@ int tgpi_tagset_publish(struct tgp_tagset *set)
 		set->next_with_tag[i] = set->declared.tags[i]->sets;
 	if (tgpi_table_insert(&table, &set->key) < 0)
 		return -ENOMEM;
-	for (size_t i = 0; i < set->declared.count; i++) {
-		TGPI_STORE_RELEASE(set->declared.tags[i]->sets, set);
-		TGPI_FETCH_ADD(set->declared.tags[i]->set_count, 1);
-	}
+	for (size_t i = 0; i < set->declared.count; i++)
+		tgpi_tag_add_set(set->declared.tags[i], set);
 	TGPI_STORE_RELEASE(newest, set);
 	return 0;
 }
