@@ -28,4 +28,5 @@ include src/Makefile.am
 include examples/Makefile.am
 include bench/Makefile.am
 include scripts/Makefile.am
+include man/Makefile.am
 include tests/Makefile.am

@@ -1,0 +1,29 @@
+library_pages = \
+	%D%/PERF_COUNTER_SCOPE.3 \
+	%D%/tgp_counter_register.3 \
+	%D%/tgp_init.3 \
+	%D%/tgp_milestone.3 \
+	%D%/tgp_reader_attach.3 \
+	%D%/tgp_scope_begin.3 \
+	%D%/tgp_snapshot_take.3
+
+dist_man_MANS += \
+	$(library_pages) \
+	%D%/counterstat.1 \
+	%D%/tagperf.7
+
+# Prints "ALIAS PAGE" for each further name in the NAME section of a library page.
+list_page_aliases = cd $(srcdir) && $(AWK) ' \
+	FNR == 1 { page = FILENAME; sub(/.*\//, "", page) } \
+	/^\.Sh/ { in_names = $$2 == "NAME" } \
+	in_names && /^\.Nm/ && $$2 ".3" != page { print $$2 ".3", page }' $(library_pages)
+
+install-data-hook:
+	($(list_page_aliases)) | while read -r alias page; do \
+		echo ".so man3/$$page" >"$(DESTDIR)$(man3dir)/$$alias" || exit 1; \
+	done
+
+uninstall-hook:
+	($(list_page_aliases)) | while read -r alias page; do \
+		rm -f "$(DESTDIR)$(man3dir)/$$alias"; \
+	done
