@@ -13,10 +13,12 @@
 #define TGP_BEGIN_DECLS_ extern "C" {
 #define TGP_END_DECLS_ }
 #define TGP_NULL_ nullptr
+#define TGP_CAST_(type, value) reinterpret_cast<type>(value)
 #else
 #define TGP_BEGIN_DECLS_
 #define TGP_END_DECLS_
 #define TGP_NULL_ NULL
+#define TGP_CAST_(type, value) ((type)(value))
 #endif
 
 #define TGP_EXPORT_ __attribute__((__visibility__("default")))

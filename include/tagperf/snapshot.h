@@ -62,7 +62,7 @@ struct tgp_node {
 	struct tgp_times times;
 };
 
-struct tgp_milestone {
+struct tgp_milestone_time {
 	const char *name;
 	uint64_t uptime_ns;
 };
@@ -84,7 +84,7 @@ struct tgp_snapshot {
 	size_t node_count; /* depth first: the main thread first, then in order of first call */
 	const struct tgp_node *const *nodes;
 	size_t milestone_count;
-	const struct tgp_milestone *const *milestones;
+	const struct tgp_milestone_time *const *milestones;
 	size_t loss_count;
 	const struct tgp_loss *const *losses;
 };

@@ -67,7 +67,7 @@ TGP_API_ void tgp_scope_unwind(uint64_t mark);
 		variable = sizeof(name) + sizeof(tgp_scope_begin(TGP_NULL_, label)) \
 	}
 #define TGP_LOG_SCOPE_(variable, level, tags, title, label) \
-	TGP_SCOPE_(variable, (sizeof(level) + sizeof(TGP_LITERAL_(tags)) + (title)), label)
+	TGP_SCOPE_(variable, sizeof(level) + sizeof(TGP_LITERAL_(tags) title), label)
 #define TGP_SCOPE_BEGIN_(name) ((void)sizeof(name), tgp_scope_begin(TGP_NULL_, TGP_NULL_))
 
 #else
@@ -120,7 +120,7 @@ TGP_INLINE_ void tgp_scope_leave_(const uint64_t *tgp_token_)
 
 #define TGP_SCOPE_(variable, name, label) \
 	__attribute__((__cleanup__(tgp_scope_leave_), __unused__)) const uint64_t variable = \
-		tgp_scope_enter_(TGP_TIMER_(name), label, (uintptr_t)(&(variable)), \
+		tgp_scope_enter_(TGP_TIMER_(name), label, TGP_CAST_(uintptr_t, &(variable)), \
 				 TGP_STACK_PLACE_) TGP_NO_JUMP_IN_(variable)
 
 #define TGP_LOG_SCOPE_(variable, level, tags, title, label) \

@@ -36,11 +36,11 @@ static void add_free_state(struct tgpi_thread_pool *pool)
 	push_free(state);
 }
 
-struct tgpi_thread_state *tgpi_thread_pool_acquire(struct tgpi_thread_pool *pool)
+struct tgpi_thread_state *tgpi_thread_pool_acquire(struct tgpi_thread_pool *pool, bool unused)
 {
 	if (!pool->has_key)
 		pool->has_key = pthread_key_create(&pool->key, thread_ended) == 0;
-	if (!pool->free)
+	if (!pool->free || unused)
 		add_free_state(pool);
 
 	struct tgpi_thread_state *state = pool->free;

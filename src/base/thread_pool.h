@@ -30,8 +30,11 @@ struct tgpi_thread_pool {
 	bool has_key;
 };
 
-/* Return: a state for this thread, zeroed if it is new, or NULL. The caller holds the lock. */
-struct tgpi_thread_state *tgpi_thread_pool_acquire(struct tgpi_thread_pool *pool);
+/*
+ * Ask for an @unused state if this thread's values must stay apart. The caller holds the lock.
+ * Return: a state for this thread, zeroed if it is new, or NULL.
+ */
+struct tgpi_thread_state *tgpi_thread_pool_acquire(struct tgpi_thread_pool *pool, bool unused);
 
 /* In a new child: drop every state, the forking thread's too. Their memory stays readable. */
 void tgpi_thread_pool_forget(struct tgpi_thread_pool *pool);

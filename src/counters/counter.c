@@ -40,7 +40,7 @@ static struct tgpi_thread_pool shards = { .state_size = sizeof(struct shard),
 static uint64_t *page_of_own_shard(uint32_t page)
 {
 	if (!own_shard)
-		own_shard = (struct shard *)tgpi_thread_pool_acquire(&shards);
+		own_shard = (struct shard *)tgpi_thread_pool_acquire(&shards, false);
 	if (!own_shard)
 		return NULL;
 	TGPI_STORE(tgp_shard_, own_shard->pages);

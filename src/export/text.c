@@ -11,7 +11,7 @@ void tgpi_export_text(FILE *out, const struct tgp_snapshot *snapshot, bool with_
 						      : "after at least",
 		tgpi_quantity(snapshot->uptime_ns, TGP_UNIT_NANOSECONDS).text);
 	if (snapshot->milestone_count) {
-		const struct tgp_milestone *last =
+		const struct tgp_milestone_time *last =
 			snapshot->milestones[snapshot->milestone_count - 1];
 
 		fputs("; reached ", out);

@@ -94,8 +94,9 @@ static int decode_milestones(struct tgpi_decoder *decoder)
 {
 	const struct tgpi_span_list *spans = &decoder->spans[TGPI_RECORD_MILESTONE];
 	struct tgpi_snapshot *snapshot = decoder->snapshot;
-	struct tgp_milestone *next = tgpi_pool_alloc(&snapshot->pool, spans->count, sizeof(*next));
-	const struct tgp_milestone **list =
+	struct tgp_milestone_time *next =
+		tgpi_pool_alloc(&snapshot->pool, spans->count, sizeof(*next));
+	const struct tgp_milestone_time **list =
 		tgpi_pool_alloc(&snapshot->pool, spans->count, sizeof(void *));
 
 	if (!next || !list)

@@ -7,6 +7,7 @@
 #include "timers/stack.h"
 #include "timers/tree.h"
 #include <tagperf/timers.h>
+#include <unistd.h>
 
 /* A token is a serial number above the thread's number, so it fits one call on one thread. */
 #define TOKEN_STEP TGPI_MAX_THREADS
@@ -119,12 +120,14 @@ static void reopen_after_fork(struct thread *self, const struct thread *parent)
 
 static struct thread *claim_thread(void)
 {
-	struct thread *self = (struct thread *)tgpi_thread_pool_acquire(&threads);
+	bool is_main = gettid() == getpid();
+	struct thread *self = (struct thread *)tgpi_thread_pool_acquire(&threads, is_main);
 
 	if (!self)
 		return NULL;
 	tgpi_region_open();
-	if (!tgpi_tree_init(&self->tree) || !tgpi_stack_claim(&self->stack, self->state.number)) {
+	if (!tgpi_tree_init(&self->tree, is_main) ||
+	    !tgpi_stack_claim(&self->stack, self->state.number, is_main)) {
 		/* The pool has tied the state to this thread; asking again would take another. */
 		releases = MAX_RELEASES;
 		return NULL;

@@ -64,14 +64,14 @@ static bool resize(struct tgpi_stack *stack, uint32_t capacity)
 	return true;
 }
 
-bool tgpi_stack_claim(struct tgpi_stack *stack, uint32_t thread)
+bool tgpi_stack_claim(struct tgpi_stack *stack, uint32_t thread, bool is_main)
 {
 	uintptr_t below_descriptor =
 		(uintptr_t)pthread_self() - (uintptr_t)__builtin_frame_address(0);
 
 	stack->thread = thread;
-	/* The tid alone would mislead in the child of a thread that forked. */
-	stack->on_first_stack = below_descriptor >= OWN_STACK_REACH && gettid() == getpid();
+	/* A thread that forks is the main thread of the child, but keeps its stack. */
+	stack->on_first_stack = is_main && below_descriptor >= OWN_STACK_REACH;
 	if (stack->bottom)
 		TGPI_STORE(stack->record->tid, gettid());
 	else if (!resize(stack, FIRST_CAPACITY))

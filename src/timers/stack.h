@@ -42,7 +42,7 @@ struct tgpi_stack {
 void tgpi_stack_set_depth_limit(struct tgpi_stack *own_or_null, uint32_t depth);
 
 /* Make @stack this thread's; if it is zeroed, set it up. The caller holds the lock. */
-bool tgpi_stack_claim(struct tgpi_stack *stack, uint32_t thread);
+bool tgpi_stack_claim(struct tgpi_stack *stack, uint32_t thread, bool is_main);
 
 /* Return: whether there is room for a push now. Keeps errno. */
 bool tgpi_stack_make_room(struct tgpi_stack *stack);

@@ -3,7 +3,6 @@
 #include "base/arena.h"
 #include "base/lock.h"
 #include "base/region.h"
-#include <unistd.h>
 
 /* Over all threads. A recursive-descent parser has as many paths as its input allows. */
 #define MAX_PLACED_NODES 262144
@@ -31,8 +30,9 @@ static bool resize_index(struct tgpi_tree *tree, uint32_t capacity)
 	return true;
 }
 
-bool tgpi_tree_init(struct tgpi_tree *tree)
+bool tgpi_tree_init(struct tgpi_tree *tree, bool on_main_thread)
 {
+	tree->chunk_flags = on_main_thread ? TGPI_NODES_MAIN_THREAD : 0;
 	tree->region = (const void *)tgpi_region_header();
 	return tree->buckets || resize_index(tree, FIRST_BUCKETS);
 }
@@ -50,7 +50,7 @@ static bool add_chunk(struct tgpi_tree *tree)
 	chunk = tgpi_region_append(TGPI_RECORD_NODES,
 				   sizeof(*chunk) + capacity * sizeof(chunk->nodes[0]));
 	if (chunk) {
-		chunk->flags = gettid() == getpid() ? TGPI_NODES_MAIN_THREAD : 0;
+		chunk->flags = tree->chunk_flags;
 		tgpi_region_publish();
 		tree->chunk = chunk;
 		tree->chunk_capacity = capacity;

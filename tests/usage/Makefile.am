@@ -8,7 +8,7 @@ endif
 %C%_usage_test_LDADD = $(test_ldadd)
 %C%_usage_test_LDFLAGS = $(test_ldflags)
 %C%_usage_test_CPPFLAGS = $(AM_CPPFLAGS) -DLIB_DIR='"$(libdir)"' -DBIN_DIR='"$(bindir)"' \
-	-DPKGCONFIG_DIR='"$(pkgconfigdir)"'
+	-DPKGCONFIG_DIR='"$(pkgconfigdir)"' -DMAN_DIR='"$(mandir)"'
 
 EXTRA_DIST += \
 	%D%/programs/allocator.c \
@@ -18,7 +18,8 @@ EXTRA_DIST += \
 	%D%/programs/plugin.c \
 	%D%/programs/watcher.c
 
-%D%/installed.stamp: $(lib_LTLIBRARIES) $(bin_PROGRAMS) $(include_HEADERS) $(pkginclude_HEADERS)
+%D%/installed.stamp: $(lib_LTLIBRARIES) $(bin_PROGRAMS) $(include_HEADERS) $(pkginclude_HEADERS) \
+		$(dist_man_MANS)
 	$(AM_V_GEN)rm -rf %D%/installed && $(MKDIR_P) %D% && \
 	$(MAKE) $(AM_MAKEFLAGS) install DESTDIR='$(abs_builddir)/%D%/installed' >$@.tmp 2>&1 || \
 		{ cat $@.tmp; exit 1; }; mv $@.tmp $@

@@ -26,6 +26,7 @@ static struct outcome shell(const char *command)
 	setenv("PKG_CONFIG_LIBDIR", format_text("%s%s", root, PKGCONFIG_DIR), 1);
 	setenv("LD_LIBRARY_PATH", format_text("%s%s", root, LIB_DIR), 1);
 	setenv("BIN", format_text("%s%s", root, BIN_DIR), 1);
+	setenv("MAN", format_text("%s%s", root, MAN_DIR), 1);
 	setenv("PROGRAMS", source_path("tests/usage/programs"), 1);
 	setenv("LC_ALL", "C", 1);
 	return run("sh", "-c", command);
@@ -222,6 +223,19 @@ START_TEST(core_needs_only_libc_and_exports_only_its_interface)
 }
 END_TEST
 
+START_TEST(every_public_function_and_macro_has_a_page)
+{
+	char *names = output_of(
+		"cd \"$(pkg-config --cflags-only-I tagperf | sed 's/^-I//; s/ *$//')\" && "
+		"cat tagperf.h tagperf/*.h | "
+		"grep -oE '\\b(tgp|TGP|PERF)_\\w*[[:alnum:]]\\(' | tr -d '(' | sort -u");
+
+	assert_contains(names, "PERF_COUNTER_SCOPE\n");
+	for (char *name; *(name = strsep(&names, "\n"));)
+		output_of(format_text("ls \"$MAN/man3/%s.3\"", name));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	int compiler_count = getenv("TAGPERF_TEST_ALL") ? 4 : 2;
@@ -239,4 +253,5 @@ void add_tests(TCase *tests)
 	tcase_add_loop_test(tests, misuse_does_not_compile, 0, compiler_count);
 	tcase_add_loop_test(tests, jump_into_a_scope_does_not_compile, 0, compiler_count);
 	tcase_add_test(tests, core_needs_only_libc_and_exports_only_its_interface);
+	tcase_add_test(tests, every_public_function_and_macro_has_a_page);
 }

@@ -26,7 +26,7 @@ int main(void)
 		pthread_t thread;
 		void *failed;
 
-		pthread_create(&thread, NULL, use_plugin, &thread);
+		pthread_create(&thread, NULL, use_plugin, &i);
 		pthread_join(thread, &failed);
 		if (failed) {
 			fputs("the plugin did not load, or did not unload\n", stderr);
