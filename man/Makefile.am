@@ -2,14 +2,18 @@ library_pages = \
 	%D%/PERF_COUNTER_SCOPE.3 \
 	%D%/tgp_counter_register.3 \
 	%D%/tgp_init.3 \
+	%D%/tgp_log.3 \
+	%D%/tgp_log_configure.3 \
 	%D%/tgp_milestone.3 \
 	%D%/tgp_reader_attach.3 \
 	%D%/tgp_scope_begin.3 \
-	%D%/tgp_snapshot_take.3
+	%D%/tgp_snapshot_take.3 \
+	%D%/tgp_tagset_register.3
 
 dist_man_MANS += \
 	$(library_pages) \
 	%D%/counterstat.1 \
+	%D%/tagperf-xlog.7 \
 	%D%/tagperf.7
 
 # Prints "ALIAS PAGE" for each further name in the NAME section of a library page.

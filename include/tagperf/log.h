@@ -91,7 +91,7 @@ TGP_API_ void tgp_tagset_vlog(const struct tgp_tagset *tagset, int level, const 
 /* One per statement, in .bss. The library keeps no pointer to it. */
 struct tgp_log_site_ {
 	uint8_t zero_;
-	intptr_t offset_; /* from this site to its tag set's level byte; 0 until bound */
+	uintptr_t offset_; /* from this site to its tag set's level byte; 0 until bound */
 	void *private_;
 };
 
@@ -120,10 +120,11 @@ TGP_API_ void tgp_log_vwrite_(struct tgp_log_site_ *site, int level, const char 
  */
 TGP_INLINE_ bool tgp_log_unmuted_(struct tgp_log_site_ *tgp_site_, int tgp_level_)
 {
-	uintptr_t tgp_byte_ = (uintptr_t)tgp_site_ +
-			      (uintptr_t)__atomic_load_n(&tgp_site_->offset_, __ATOMIC_RELAXED);
+	uintptr_t tgp_offset_ = __atomic_load_n(&tgp_site_->offset_, __ATOMIC_RELAXED);
+	const uint8_t *tgp_byte_ =
+		TGP_CAST_(const uint8_t *, TGP_CAST_(uintptr_t, tgp_site_) + tgp_offset_);
 
-	return __atomic_load_n((const uint8_t *)tgp_byte_, __ATOMIC_RELAXED) + tgp_level_ <= 255;
+	return __atomic_load_n(tgp_byte_, __ATOMIC_RELAXED) + tgp_level_ <= 255;
 }
 
 /* Lists a tag set before its first use. Text in an ELF note needs no relocation. */

@@ -21,7 +21,7 @@ static uint8_t level_byte_of(const struct tgp_log_site_ *site)
 static bool point_at(struct tgp_log_site_ *site, const struct tgp_tagset *set, const uint8_t *byte)
 {
 	TGPI_STORE_RELEASE(site->private_, (void *)(uintptr_t)set);
-	return !__atomic_exchange_n(&site->offset_, (intptr_t)((uintptr_t)byte - (uintptr_t)site),
+	return !__atomic_exchange_n(&site->offset_, ((uintptr_t)byte - (uintptr_t)site),
 				    __ATOMIC_RELEASE);
 }
 
