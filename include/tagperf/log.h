@@ -114,17 +114,31 @@ TGP_API_ void tgp_log_vwrite_(struct tgp_log_site_ *site, int level, const char 
 
 #else
 
+#if defined(__SANITIZE_THREAD__)
+#define TGP_THREAD_SANITIZER_ 1
+#elif defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#define TGP_THREAD_SANITIZER_ 1
+#endif
+#endif
+
 /*
  * A level byte holds 255 minus the most verbose level that is on, so zero lets every statement
  * through to the library. An unbound site reads its own zero.
  */
 TGP_INLINE_ bool tgp_log_unmuted_(struct tgp_log_site_ *tgp_site_, int tgp_level_)
 {
+#ifdef TGP_THREAD_SANITIZER_
+	/* It cannot see that the address orders the two loads, and would report the mapping. */
+	(void)tgp_site_, (void)tgp_level_;
+	return true;
+#else
 	uintptr_t tgp_offset_ = __atomic_load_n(&tgp_site_->offset_, __ATOMIC_RELAXED);
 	const uint8_t *tgp_byte_ =
 		TGP_CAST_(const uint8_t *, TGP_CAST_(uintptr_t, tgp_site_) + tgp_offset_);
 
 	return __atomic_load_n(tgp_byte_, __ATOMIC_RELAXED) + tgp_level_ <= 255;
+#endif
 }
 
 /* Lists a tag set before its first use. Text in an ELF note needs no relocation. */
