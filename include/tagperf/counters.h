@@ -69,10 +69,17 @@ TGP_API_ int64_t tgp_gauge_value(const struct tgp_gauge *gauge);
 #endif
 
 /*
- * The calling thread's pages of counters. A slot is a page number in its high half and an index
- * into that page in its low half. A NULL page means "ask the library", and page 0 is always NULL.
+ * The calling thread's counters. A slot from 1 to near_count_ is an index into near_, which saves
+ * a load for the counters that most programs stay within. Any other slot is a page number in its
+ * high half and an index in its low half. A NULL page means "ask the library"; page 0 always is.
  */
-extern TGP_EXPORT_ __thread uint64_t *const *tgp_shard_ TGP_TLS_MODEL_;
+struct tgp_shard_pages_ {
+	uintptr_t near_count_; /* raised only once near_ is set */
+	uint64_t *near_;
+	uint64_t *const *pages_;
+};
+
+extern TGP_EXPORT_ __thread struct tgp_shard_pages_ tgp_shard_ TGP_TLS_MODEL_;
 
 /* A counter's handle points at its slot. */
 struct tgp_counter {
@@ -86,14 +93,21 @@ TGP_API_ struct tgp_string *tgp_string_bind_(struct tgp_string **site, const cha
 
 TGP_INLINE_ void tgp_slot_add_(uint32_t *tgp_site_, const char *tgp_name_, uint64_t tgp_amount_)
 {
-	uint32_t tgp_slot_ = __atomic_load_n(tgp_site_, __ATOMIC_RELAXED);
-	uint64_t *tgp_cell_ = __atomic_load_n(&tgp_shard_, __ATOMIC_RELAXED)[tgp_slot_ >> 16];
+	uintptr_t tgp_slot_ = __atomic_load_n(tgp_site_, __ATOMIC_RELAXED);
+	uint64_t *tgp_cell_;
 
-	if (TGP_UNLIKELY_(!tgp_cell_)) {
-		tgp_counter_add_slow_(tgp_site_, tgp_name_, tgp_amount_);
-		return;
+	if (TGP_LIKELY_(tgp_slot_ - 1 <
+			__atomic_load_n(&tgp_shard_.near_count_, __ATOMIC_RELAXED))) {
+		__atomic_signal_fence(__ATOMIC_ACQUIRE);
+		tgp_cell_ = __atomic_load_n(&tgp_shard_.near_, __ATOMIC_RELAXED) + tgp_slot_;
+	} else {
+		tgp_cell_ = __atomic_load_n(&tgp_shard_.pages_, __ATOMIC_RELAXED)[tgp_slot_ >> 16];
+		if (TGP_UNLIKELY_(!tgp_cell_)) {
+			tgp_counter_add_slow_(tgp_site_, tgp_name_, tgp_amount_);
+			return;
+		}
+		tgp_cell_ += tgp_slot_ & 0xffff;
 	}
-	tgp_cell_ += tgp_slot_ & 0xffff;
 #ifdef __x86_64__
 	/* One instruction, so a signal handler cannot come between the load and the store. */
 	__asm__ __volatile__("add{q %1, %0| %0, %1}" : "+m"(*tgp_cell_) : "er"(tgp_amount_) : "cc");

@@ -108,7 +108,7 @@ struct tgpi_string_record {
 	char copies[];
 };
 
-#define TGPI_SHARD_SLOTS 256
+#define TGPI_SHARD_SLOTS 1024
 
 /* One thread's part of the counters in slots first_slot and up. */
 struct tgpi_shard_record {

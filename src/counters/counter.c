@@ -8,13 +8,14 @@
 /* A thread has only the pages that it touches, so many counters and many threads stay cheap. */
 struct shard {
 	struct tgpi_thread_state state;
+	uint64_t *near; /* page 0, which must stay NULL among the pages */
 	uint64_t *pages[TGPI_SLOT_PAGES];
 };
 
 /* Never written. Not const, which would put it in the file rather than in .bss. */
 static uint64_t *no_pages[TGPI_SLOT_PAGES];
 
-TGPI_THREAD_LOCAL uint64_t *const *tgp_shard_ = no_pages;
+TGPI_THREAD_LOCAL struct tgp_shard_pages_ tgp_shard_ = { .pages_ = no_pages };
 static TGPI_THREAD_LOCAL struct shard *own_shard;
 
 /* After its key destructor, a thread could no longer give a shard back. */
@@ -22,7 +23,8 @@ static TGPI_THREAD_LOCAL bool thread_has_ended;
 
 static void detach(void)
 {
-	TGPI_STORE(tgp_shard_, no_pages);
+	TGPI_STORE(tgp_shard_.near_count_, 0);
+	TGPI_STORE(tgp_shard_.pages_, no_pages);
 	own_shard = NULL;
 }
 
@@ -37,29 +39,39 @@ static void release_shard(struct tgpi_thread_state *state)
 static struct tgpi_thread_pool shards = { .state_size = sizeof(struct shard),
 					  .release = release_shard };
 
+static uint64_t **page_in(struct shard *shard, uint32_t page)
+{
+	return page ? &shard->pages[page] : &shard->near;
+}
+
+static void add_page(struct shard *shard, uint32_t page)
+{
+	struct tgpi_shard_record *record = tgpi_region_append(TGPI_RECORD_SHARD, sizeof(*record));
+
+	if (!record)
+		return;
+	record->first_slot = page * TGPI_SHARD_SLOTS;
+	tgpi_region_publish();
+	TGPI_STORE_RELEASE(*page_in(shard, page), record->values);
+}
+
 static uint64_t *page_of_own_shard(uint32_t page)
 {
 	if (!own_shard)
 		own_shard = (struct shard *)tgpi_thread_pool_acquire(&shards, false);
 	if (!own_shard)
 		return NULL;
-	TGPI_STORE(tgp_shard_, own_shard->pages);
-	if (own_shard->pages[page])
-		return own_shard->pages[page];
-
-	struct tgpi_shard_record *record = tgpi_region_append(TGPI_RECORD_SHARD, sizeof(*record));
-
-	if (!record)
-		return NULL;
-	record->first_slot = TGPI_PAGE_FIRST_NUMBER(page);
-	tgpi_region_publish();
-	TGPI_STORE_RELEASE(own_shard->pages[page], record->values);
-	return record->values;
+	if (!*page_in(own_shard, page))
+		add_page(own_shard, page);
+	TGPI_STORE(tgp_shard_.pages_, own_shard->pages);
+	TGPI_STORE(tgp_shard_.near_, own_shard->near);
+	TGPI_STORE_RELEASE(tgp_shard_.near_count_, own_shard->near ? TGPI_SHARD_SLOTS - 1 : 0);
+	return *page_in(own_shard, page);
 }
 
 static uint64_t *find_page(uint32_t page)
 {
-	uint64_t *values = tgp_shard_[page];
+	uint64_t *values = own_shard ? *page_in(own_shard, page) : NULL;
 	struct tgpi_guard guard;
 
 	if (!values && !thread_has_ended && tgpi_lock(&guard)) {
@@ -118,9 +130,8 @@ uint64_t tgp_counter_value(const struct tgp_counter *counter)
 
 	for (struct tgpi_thread_state *state = TGPI_LOAD_ACQUIRE(shards.all); state;
 	     state = state->next) {
-		const struct shard *shard = (struct shard *)state;
-		const uint64_t *page =
-			TGPI_LOAD_ACQUIRE(shard->pages[TGPI_SLOT_PAGE(counter->slot_)]);
+		const uint64_t *page = TGPI_LOAD_ACQUIRE(
+			*page_in((struct shard *)state, TGPI_SLOT_PAGE(counter->slot_)));
 
 		if (page)
 			sum += TGPI_LOAD(page[TGPI_SLOT_INDEX(counter->slot_)]);

@@ -10,8 +10,7 @@
 
 static struct tgpi_entry_record sink_record;
 
-/* Slot number 0 is the sink's. */
-struct tgpi_entry tgpi_entry_sink = { .counter = { TGPI_SLOT(0) }, .record = &sink_record };
+struct tgpi_entry tgpi_entry_sink = { .counter = { TGPI_SINK_SLOT }, .record = &sink_record };
 bool tgpi_entries_current;
 
 static struct tgpi_table by_name;
@@ -31,7 +30,7 @@ static struct tgpi_entry_record *append_record(const struct tgpi_entry *entry)
 		return NULL;
 	record->kind = entry->kind;
 	if (entry->kind == TGP_KIND_COUNTER)
-		record->slot = TGPI_PAGE_FIRST_NUMBER(TGPI_SLOT_PAGE(slot)) + TGPI_SLOT_INDEX(slot);
+		record->slot = TGPI_SLOT_PAGE(slot) * TGPI_SHARD_SLOTS + TGPI_SLOT_INDEX(slot);
 	record->value = entry->value_at_fork;
 	memcpy(record->name, entry->name.bytes, entry->name.length);
 	return record;
@@ -71,7 +70,7 @@ static int describe(struct tgpi_entry *entry, enum tgp_unit unit, const char *de
 
 static int assign_slot(struct tgpi_entry *entry)
 {
-	uint32_t slot = TGPI_SLOT(counter_count + 1);
+	uint32_t slot = TGPI_SLOT(TGPI_SINK_SLOT + 1 + counter_count);
 	struct tgpi_entry ***page = &by_slot[TGPI_SLOT_PAGE(slot)];
 
 	if (!*page)
@@ -200,7 +199,7 @@ struct tgpi_entry *tgpi_entry_bind(const char *name, enum tgp_kind kind)
 
 struct tgpi_entry *tgpi_entry_of_slot(uint32_t slot)
 {
-	if (slot == tgpi_entry_sink.counter.slot_)
+	if (slot == TGPI_SINK_SLOT)
 		return &tgpi_entry_sink;
 
 	struct tgpi_entry **page = TGPI_LOAD_ACQUIRE(by_slot[TGPI_SLOT_PAGE(slot)]);

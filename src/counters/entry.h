@@ -74,10 +74,12 @@ void tgpi_entries_republish(void);
 void tgpi_entries_after_fork_in_child(void);
 
 /* A slot numbers a counter; inline code gets it as the page and index of tagperf/counters.h. */
-#define TGPI_SLOT_PAGES (TGPI_MAX_ENTRIES / TGPI_SHARD_SLOTS + 2)
+#define TGPI_SLOT_PAGES (TGPI_MAX_ENTRIES / TGPI_SHARD_SLOTS + 1)
 #define TGPI_SLOT_PAGE(slot) ((slot) >> 16)
 #define TGPI_SLOT_INDEX(slot) ((slot)&0xffff)
-#define TGPI_PAGE_FIRST_NUMBER(page) (((page)-1) * TGPI_SHARD_SLOTS)
-#define TGPI_SLOT(number) (((number) / TGPI_SHARD_SLOTS + 1) << 16 | (number) % TGPI_SHARD_SLOTS)
+#define TGPI_SLOT(number) ((number) / TGPI_SHARD_SLOTS << 16 | (number) % TGPI_SHARD_SLOTS)
+
+/* Slot 0 means "not bound", and the counters are numbered from just after the sink's. */
+#define TGPI_SINK_SLOT 1
 
 #endif

@@ -61,6 +61,7 @@ void tgpi_options_apply_environment(void)
 		else if (apply(word, TGPI_LOG_INHERITED | TGPI_LOG_DEFER_CHECK) > 0)
 			environment_asked_for_help = true;
 	}
+	tgpi_log_options_applied();
 }
 
 static void remove_options(int *argc, char **argv, int end)

@@ -5,10 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The sums are by slot. Slots are dense, and only slot 0 has no entry. */
+/* Slots are dense, and only 0 and 1 have no entry. */
+static size_t last_slot(const struct tgpi_decoder *decoder)
+{
+	return decoder->entry_count + 1;
+}
+
+/* The sums are by slot. */
 static int sum_shards(struct tgpi_decoder *decoder, const uint64_t **out)
 {
-	uint64_t *sums = tgpi_pool_alloc(&decoder->scratch, decoder->entry_count + TGPI_SHARD_SLOTS,
+	uint64_t *sums = tgpi_pool_alloc(&decoder->scratch, last_slot(decoder) + TGPI_SHARD_SLOTS,
 					 sizeof(*sums));
 
 	if (!sums)
@@ -18,7 +24,7 @@ static int sum_shards(struct tgpi_decoder *decoder, const uint64_t **out)
 		const struct tgpi_shard_record *shard = span->record;
 		uint32_t first_slot = TGPI_LOAD(shard->first_slot);
 
-		if (span->size < sizeof(*shard) || first_slot > decoder->entry_count)
+		if (span->size < sizeof(*shard) || first_slot > last_slot(decoder))
 			return -EBADMSG;
 		for (size_t i = 0; i < TGPI_SHARD_SLOTS; i++)
 			sums[first_slot + i] += TGPI_LOAD(shard->values[i]);
@@ -38,7 +44,7 @@ static int read_entry(struct tgpi_decoder *decoder, const struct tgpi_span *span
 
 	if (rc < 0)
 		return rc;
-	if (tgpi_name_fault(entry->name) || slot > decoder->entry_count || !kind)
+	if (tgpi_name_fault(entry->name) || slot > last_slot(decoder) || !kind)
 		return -EBADMSG;
 	entry->description = entry->string = "";
 	entry->kind = kind <= TGP_KIND_TIMER ? kind : 0;

@@ -367,7 +367,9 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, writer_that_cannot_grow_stays_alive_and_says_what_is_missing);
 	tcase_add_test(tests, racing_reader_sees_whole_and_rising_values);
 	tcase_add_test(tests, own_snapshot_may_race_writers_too);
-	tcase_add_test(tests, process_is_found_after_its_first_thread_has_ended);
+	/* ThreadSanitizer's runtime cannot join the first thread. */
+	if (!UNDER_TSAN)
+		tcase_add_test(tests, process_is_found_after_its_first_thread_has_ended);
 	tcase_add_test(tests, reader_is_not_mistaken_for_what_it_reads);
 	tcase_add_test(tests, corrupt_region_is_an_error_and_no_crash);
 	tcase_add_test(tests, newer_format_is_named_as_such);

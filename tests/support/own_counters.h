@@ -9,6 +9,12 @@
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 #define NOINLINE __attribute__((noinline))
 
+#ifdef __SANITIZE_THREAD__
+#define UNDER_TSAN 1
+#else
+#define UNDER_TSAN 0
+#endif
+
 /* The result lasts until the next call. */
 const struct tgp_snapshot *take_snapshot(void);
 

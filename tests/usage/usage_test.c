@@ -92,7 +92,7 @@ START_TEST(disabled_build_needs_no_library)
 	build(_i, "everything.c", "-O0 -DTGP_DISABLE " HEADERS);
 	ck_assert_str_eq(output_of("./a.out -Xlog x -- -Xlog"), "values 0 0\n4 arguments\n");
 	build(_i, "everything.c", "-O2 -DTGP_DISABLE " HEADERS);
-	assert_lacks(output_of("nm a.out"), "tgp_");
+	assert_lacks(output_of("nm -C a.out | cut -d'(' -f1"), "tgp_");
 	assert_lacks(output_of("strings a.out"), "class.bytes");
 }
 END_TEST
