@@ -9,8 +9,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* A multiple of every page size in use. */
-#define GROWTH_STEP ((size_t)64 << 10)
+/* The first step holds a small program's counters, and each page of it adds to the start-up. */
+#define SMALLEST_STEP ((size_t)32 << 10)
 
 /* Under RLIMIT_AS, reserved addresses come out of the host's budget. */
 #define ADDRESS_LIMIT_SHARE 32
@@ -34,7 +34,12 @@ static struct {
 } region = { .file.fd = -1 };
 
 /* The region of a process that cannot map anything at all. */
-static _Alignas(TGPI_RECORD_ALIGN) char last_resort[GROWTH_STEP];
+static _Alignas(TGPI_RECORD_ALIGN) char last_resort[2 * SMALLEST_STEP];
+
+static size_t growth_step(void)
+{
+	return TGPI_ROUND_UP(SMALLEST_STEP, (size_t)getpagesize());
+}
 
 static void *map_private(void *at, size_t size, int protection)
 {
@@ -51,7 +56,7 @@ static void reserve_addresses(void)
 
 	if (getrlimit(RLIMIT_AS, &limit) < 0)
 		limit.rlim_cur = RLIM_INFINITY;
-	for (; size >= GROWTH_STEP && !region.base; size /= 2) {
+	for (; size >= growth_step() && !region.base; size /= 2) {
 		if (size <= limit.rlim_cur / ADDRESS_LIMIT_SHARE)
 			region.base = map_private(NULL, size, PROT_NONE);
 		region.reserved = size;
@@ -72,7 +77,7 @@ static bool commit(size_t size)
 		return false;
 
 	/* Growing by a fraction keeps the number of system calls logarithmic. */
-	size_t target = TGPI_ROUND_UP(size + region.committed / 8, GROWTH_STEP);
+	size_t target = TGPI_ROUND_UP(size + region.committed / 8, growth_step());
 
 	if (target > region.reserved)
 		target = region.reserved;
@@ -206,9 +211,9 @@ void tgpi_region_forget(void)
 	if (region.base == last_resort) {
 		memset(last_resort, 0, sizeof(last_resort));
 	} else {
-		map_private(region.base, GROWTH_STEP, PROT_READ | PROT_WRITE);
-		if (region.committed > GROWTH_STEP)
-			map_private(region.base + GROWTH_STEP, region.committed - GROWTH_STEP,
+		map_private(region.base, growth_step(), PROT_READ | PROT_WRITE);
+		if (region.committed > growth_step())
+			map_private(region.base + growth_step(), region.committed - growth_step(),
 				    PROT_NONE);
 	}
 	tgpi_descriptor_close(&region.file);

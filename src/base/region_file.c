@@ -3,42 +3,20 @@
 #include "base/format.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int lock_first_byte(int fd)
+/*
+ * The lock belongs to the open file, which the mappings keep alive too. So it survives a daemon
+ * that closes every descriptor, and a child lets go of it with tgpi_region_forget().
+ */
+static int hold_liveness_lock(int fd)
 {
 	struct flock lock = { .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_len = 1 };
 
 	return fcntl(fd, F_OFD_SETLK, &lock) < 0 ? -errno : 0;
-}
-
-/*
- * The lock belongs to a second open file that only a mapping keeps alive. So it survives a daemon
- * that closes every descriptor, and no child inherits it to make a dead process look alive.
- */
-static int hold_liveness_lock(int fd)
-{
-	char path[32];
-
-	snprintf(path, sizeof(path), "/proc/self/fd/%d", fd);
-
-	int second = open(path, O_RDWR | O_CLOEXEC);
-
-	/* A chroot may have no /proc. The fork handler drops this lock in children too. */
-	if (second < 0)
-		return lock_first_byte(fd);
-
-	void *holder = mmap(NULL, 1, PROT_NONE, MAP_SHARED, second, 0);
-	int rc = holder == MAP_FAILED ? -errno : lock_first_byte(second);
-
-	if (holder != MAP_FAILED)
-		madvise(holder, 1, MADV_DONTFORK);
-	close(second);
-	return rc;
 }
 
 int tgpi_region_file_create(struct tgpi_descriptor *file)

@@ -144,7 +144,7 @@ static const struct {
 	int reason;
 } limits[] = {
 	{ RLIMIT_FSIZE, 0, EFBIG },
-	{ RLIMIT_FSIZE, 100000, EFBIG },
+	{ RLIMIT_FSIZE, 70000, EFBIG },
 	{ RLIMIT_NOFILE, 0, EMFILE },
 };
 
