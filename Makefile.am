@@ -21,7 +21,7 @@ pkgconfig_DATA =
 dist_man_MANS =
 TESTS =
 CLEANFILES =
-EXTRA_DIST = LICENSE
+EXTRA_DIST = LICENSE README.md docs
 
 include include/Makefile.am
 include src/Makefile.am

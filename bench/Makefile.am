@@ -1,7 +1,7 @@
 # Only "make bench" builds these. They link the shared library, as users do, and -no-install
 # keeps libtool's wrapper script out of the measurements.
 bench_programs = %D%/bench %D%/programs/start-empty %D%/programs/start-tagperf \
-	%D%/programs/memory %D%/programs/memory-disabled
+	%D%/programs/start-searching %D%/programs/memory %D%/programs/memory-disabled
 
 bench_bench_SOURCES = \
 	%D%/main.c \
@@ -22,6 +22,10 @@ bench_bench_LDADD = libtagperf.la libcommon.la $(SPDLOG_LIBS) $(MMV_LIBS)
 bench_bench_LDFLAGS = -no-install
 
 bench_programs_start_empty_SOURCES = %D%/programs/start_empty.c
+
+# As empty, but with the run path that libtool gives a program which is not installed.
+bench_programs_start_searching_SOURCES = %D%/programs/start_empty.c
+bench_programs_start_searching_LDFLAGS = -no-install -Wl,-rpath,$(abs_top_builddir)/.libs
 
 bench_programs_start_tagperf_SOURCES = %D%/programs/start_tagperf.c
 bench_programs_start_tagperf_LDADD = libtagperf.la
@@ -51,7 +55,6 @@ endif
 
 EXTRA_PROGRAMS += $(bench_programs)
 CLEANFILES += $(bench_programs)
-EXTRA_DIST += docs/performance.md
 
 .PHONY: bench bench-programs
 bench-programs: $(bench_programs)

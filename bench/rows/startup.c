@@ -39,6 +39,8 @@ void startup_rows(void)
 {
 	struct variant empty =
 		lifetime_of(&(struct command){ .path = PROGRAMS_DIR "/start-empty" });
+	struct variant searching =
+		lifetime_of(&(struct command){ .path = PROGRAMS_DIR "/start-searching" });
 	struct variant ours = lifetime_of(&(struct command){
 		PROGRAMS_DIR "/start-tagperf", "-Xlog:app", "started with 1 argument" });
 	struct variant spdlog = lifetime_of(&(struct command){
@@ -46,12 +48,15 @@ void startup_rows(void)
 	struct variant mmv =
 		lifetime_of(&(struct command){ .path = IF_MMV(PROGRAMS_DIR "/start-mmv") });
 
-	measure(ROUNDS, &empty, &ours, &spdlog, &mmv);
-	ours.median -= empty.median;
+	measure(ROUNDS, &empty, &searching, &ours, &spdlog, &mmv);
+	ours.median -= searching.median;
 	spdlog.median -= empty.median;
 	mmv.median -= empty.median;
 	table_row(
 		(struct row){ "Start-up added", "us", &ours, "spdlog", &spdlog, TIMES_CHEAPER, 4 });
 	table_row((struct row){ "Start-up added", "us", &ours, "MMV", &mmv, TIMES_CHEAPER, 8 });
 	table_note("Start-up is added to the %.0f us of an empty dynamic program.", empty.median);
+	table_note(
+		"Searching the build folder for libraries takes %.0f us, which is left out of ours.",
+		searching.median - empty.median);
 }
