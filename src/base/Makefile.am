@@ -1,8 +1,10 @@
 libcommon_la_SOURCES += \
+	%D%/buffer.c %D%/buffer.h \
 	%D%/clock.c %D%/clock.h \
 	%D%/compiler.h \
 	%D%/format.h \
 	%D%/name.c %D%/name.h \
+	%D%/span.c %D%/span.h \
 	%D%/text.c %D%/text.h
 
 libtagperf_la_SOURCES += \

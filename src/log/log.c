@@ -2,9 +2,9 @@
 #include "log/log.h"
 
 #include "base/lock.h"
-#include "log/config.h"
-#include "log/output.h"
-#include "log/routing.h"
+#include "log/config/config.h"
+#include "log/config/routing.h"
+#include "log/outputs/output.h"
 
 static const struct {
 	char tags[16];

@@ -1,0 +1,212 @@
+#include "log/config/describe.h"
+
+#include "log/config/config.h"
+#include "log/config/routing.h"
+#include "log/config/rules.h"
+#include "log/outputs/output.h"
+#include <stdlib.h>
+
+#define PAGE_WIDTH 80
+
+struct item {
+	const char *name;
+	const struct tgp_tagset *set; /* NULL for a tag */
+};
+
+static int compare_items(const void *one, const void *other)
+{
+	return strcmp(((const struct item *)one)->name, ((const struct item *)other)->name);
+}
+
+static void collect_tags(struct tgpi_buffer *items)
+{
+	for (const struct tgpi_tag *tag = tgpi_known_tags(); tag; tag = tag->next_known)
+		tgpi_buffer_add(items, &(struct item){ tag->name, NULL }, sizeof(struct item));
+}
+
+static void collect_tagsets(struct tgpi_buffer *items)
+{
+	struct tgpi_matches all = tgpi_matches_all();
+
+	for (const struct tgp_tagset *set; (set = tgpi_matches_next(&all));)
+		tgpi_buffer_add(items, &(struct item){ set->label, set }, sizeof(struct item));
+}
+
+static void add_sorted(struct tgpi_buffer *text, void (*collect)(struct tgpi_buffer *items),
+		       void (*add)(struct tgpi_buffer *text, const struct item *item,
+				   bool is_first))
+{
+	TGPI_BUFFER(items, 512);
+
+	collect(&items);
+
+	struct item *sorted = (void *)items.bytes;
+	size_t count = items.length / sizeof(*sorted);
+
+	qsort(sorted, count, sizeof(*sorted), compare_items);
+	for (size_t i = 0; i < count; i++)
+		add(text, &sorted[i], i == 0);
+	text->failed |= items.failed;
+}
+
+static void add_name(struct tgpi_buffer *text, const struct item *item)
+{
+	if (item->set)
+		tgpi_tags_spell(&item->set->declared, false, text);
+	else
+		tgpi_buffer_add_text(text, item->name);
+}
+
+static void add_to_line(struct tgpi_buffer *text, const struct item *item, bool is_first)
+{
+	tgpi_buffer_add_text(text, is_first ? " " : ", ");
+	add_name(text, item);
+}
+
+static void add_to_paragraph(struct tgpi_buffer *text, const struct item *item, bool is_first)
+{
+	const char *newline = memrchr(text->bytes, '\n', text->length);
+	size_t column = text->length - (newline ? (size_t)(newline - text->bytes) + 1 : 0);
+
+	if (is_first)
+		tgpi_buffer_add_text(text, "  ");
+	else if (column + strlen(item->name) + strlen(", ,") > PAGE_WIDTH)
+		tgpi_buffer_add_text(text, ",\n  ");
+	else
+		tgpi_buffer_add_text(text, ", ");
+	add_name(text, item);
+}
+
+static void add_if_described(struct tgpi_buffer *text, const struct item *item, bool is_first)
+{
+	const char *description = TGPI_LOAD_ACQUIRE(item->set->description);
+
+	(void)is_first;
+	if (!description)
+		return;
+	tgpi_buffer_add_text(text, " ");
+	add_name(text, item);
+	tgpi_buffer_add_text(text, ": ");
+	tgpi_buffer_add_escaped(text, description);
+	tgpi_buffer_add_text(text, "\n");
+}
+
+static void add_to_table(struct tgpi_buffer *text, const struct item *item, bool is_first)
+{
+	const char *description = TGPI_LOAD_ACQUIRE(item->set->description);
+	int padding = 24 - (int)item->set->label_length;
+
+	(void)is_first;
+	tgpi_buffer_add_text(text, "  ");
+	add_name(text, item);
+	if (description) {
+		tgpi_buffer_printf(text, "%*s", padding > 2 ? padding : 2, "");
+		tgpi_buffer_add_escaped(text, description);
+	}
+	tgpi_buffer_add_text(text, "\n");
+}
+
+static void add_levels(struct tgpi_buffer *text)
+{
+	tgpi_buffer_add_text(text, "Available log levels: off");
+	for (int level = TGP_LEVEL_TRACE; level > TGP_LEVEL_OFF; level -= TGPI_LEVEL_STEP)
+		tgpi_buffer_printf(text, ", %s", tgpi_level_name(level));
+	tgpi_buffer_add_text(text, "\n");
+}
+
+void tgpi_describe_vocabulary(struct tgpi_buffer *text)
+{
+	add_levels(text);
+	tgpi_buffer_add_text(text, "Available log decorators:");
+	for (int i = 0; i < TGPI_DECORATORS; i++)
+		tgpi_buffer_printf(text, "%s %s (%s)", i ? "," : "", tgpi_decorator_names[i].full,
+				   tgpi_decorator_names[i].brief);
+	tgpi_buffer_add_text(text, "\nAvailable log tags:");
+	add_sorted(text, collect_tags, add_to_line);
+	tgpi_buffer_add_text(text, "\nDescribed tag sets:\n");
+	add_sorted(text, collect_tagsets, add_if_described);
+}
+
+void tgpi_describe_tagsets(struct tgpi_buffer *text)
+{
+	tgpi_buffer_add_text(text, "Available tag sets:");
+	add_sorted(text, collect_tagsets, add_to_line);
+	tgpi_buffer_add_text(text, "\n");
+}
+
+static void describe_output(size_t index, struct tgpi_buffer *text)
+{
+	const struct tgpi_output *output = tgpi_output_at(index);
+
+	tgpi_buffer_printf(text, " #%zu: ", index);
+	tgpi_buffer_add_escaped(text, output->name);
+	tgpi_buffer_add_text(text, " ");
+	tgpi_rules_spell(output->slot,
+			 index == TGPI_SLOT_STDOUT ? TGPI_DEFAULT_STDOUT_LEVEL : TGP_LEVEL_OFF,
+			 text);
+	tgpi_buffer_add_text(text, " ");
+	tgpi_decorators_spell(output->layout.decorators, text);
+	tgpi_buffer_add_text(text, " ");
+	tgpi_settings_spell(&output->settings, &output->target, text);
+	tgpi_buffer_add_text(text, "\n");
+}
+
+void tgpi_describe_outputs(struct tgpi_buffer *text)
+{
+	enum tgpi_async_mode mode = tgpi_config_async_mode();
+
+	tgpi_buffer_add_text(text, "Log output configuration:\n");
+	for (size_t index = 0; index < tgpi_output_count(); index++)
+		describe_output(index, text);
+	if (mode != TGPI_ASYNC_OFF)
+		tgpi_buffer_printf(text,
+				   "Asynchronous mode: %s (lines are written synchronously)\n",
+				   mode == TGPI_ASYNC_DROP ? "drop" : "stall");
+}
+
+static const char syntax[] =
+	"Usage: -Xlog[:[SELECTIONS][:[OUTPUT][:[DECORATORS][:OPTIONS]]]]\n"
+	"       -Xlog:disable              turn everything off, warnings too\n"
+	"       -Xlog:async[:drop|:stall]  accepted; lines are still written synchronously\n"
+	"       -Xlog:help\n"
+	"Each option changes one output. Without any, warnings and errors go to stderr.\n"
+	"\n"
+	"SELECTIONS, separated by commas; the last one that matches wins (default: all)\n"
+	"  TAG[+TAG...][=LEVEL]    the tag set of exactly these tags (default level: info)\n"
+	"  TAG[+TAG...]*[=LEVEL]   every tag set that contains them\n"
+	"  all[=LEVEL]             every tag set\n"
+	"\n"
+	"OUTPUT (default: stdout)\n"
+	"  stdout, stderr\n"
+	"  [file=]NAME             %p is the pid, %t the start time, %hn the host name;\n"
+	"                          put a name that has a colon in double quotes\n"
+	"  #N                      the Nth output so far, counted from 0\n"
+	"\n"
+	"OPTIONS, separated by commas; only when an output is first named\n"
+	"  foldmultilines=true     write a newline inside a message as \\n\n"
+	"  filecount=N             keep N archives (default: 5); 0 truncates and never rotates\n"
+	"  filesize=N[k|m|g|t]     rotate at this size (default: 20m); 0 for no limit\n"
+	"\n"
+	"DECORATORS, separated by commas, or none (default: uptime,level,tags)\n";
+
+static const char examples[] = "\n"
+			       "Examples:\n"
+			       "  -Xlog:startuptime,initcounters\n"
+			       "  -Xlog:all=debug,logging=off:stderr:time,tid,tags\n"
+			       "  -Xlog:all:file=run-%p.log::filecount=3,filesize=10m\n"
+			       "See tagperf-xlog(7).\n";
+
+void tgpi_describe_usage(struct tgpi_buffer *text)
+{
+	tgpi_buffer_add_text(text, syntax);
+	for (int i = 0; i < TGPI_DECORATORS; i++)
+		tgpi_buffer_printf(text, "  %-14s%-10s%s\n", tgpi_decorator_names[i].full,
+				   tgpi_decorator_names[i].brief, tgpi_decorator_names[i].meaning);
+	tgpi_buffer_add_text(text, "\n");
+	add_levels(text);
+	tgpi_buffer_add_text(text, "\nAvailable log tags:\n");
+	add_sorted(text, collect_tags, add_to_paragraph);
+	tgpi_buffer_add_text(text, "\n\nAvailable tag sets:\n");
+	add_sorted(text, collect_tagsets, add_to_table);
+	tgpi_buffer_add_text(text, examples);
+}

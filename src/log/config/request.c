@@ -1,0 +1,65 @@
+#include "log/config/request.h"
+
+#include "log/outputs/decorators.h"
+#include "log/tags/level.h"
+#include "log/tags/selection.h"
+#include <errno.h>
+
+/* Return: false if a quote is left open. */
+static bool take_field(struct tgpi_span *rest, struct tgpi_span *field)
+{
+	bool quoted = false;
+	size_t length = 0;
+
+	for (; length < rest->length && (quoted || rest->text[length] != ':'); length++)
+		quoted ^= rest->text[length] == '"';
+	*field = (struct tgpi_span){ rest->text, length };
+	*rest = length < rest->length ? tgpi_span_after(*rest, length + 1)
+				      : (struct tgpi_span){ 0 };
+	return !quoted;
+}
+
+int tgpi_fields_split(struct tgpi_span text, struct tgpi_fields *out, struct tgpi_buffer *reason)
+{
+	struct tgpi_span *fields[] = { &out->selections, &out->output, &out->decorators,
+				       &out->settings };
+
+	for (size_t i = 0; i < TGPI_LENGTH(fields); i++)
+		if (!take_field(&text, fields[i]))
+			return tgpi_refuse(reason, EINVAL,
+					   "Missing terminating quote in -Xlog option '%s'",
+					   TGPI_SHOW(*fields[i]));
+	out->excess = text;
+	return 0;
+}
+
+/* The JVM's one exception: its inlining tree is drawn for lines that have no decorators. */
+static unsigned int default_decorators(struct tgpi_span selections)
+{
+	struct tgpi_selection selection;
+
+	while (tgpi_selections_next(&selections, &selection))
+		if (selection.names.count != 2 || selection.wildcard ||
+		    selection.level != TGP_LEVEL_DEBUG ||
+		    !tgpi_selection_has_tag(&selection, "jit") ||
+		    !tgpi_selection_has_tag(&selection, "inlining"))
+			return TGPI_DEFAULT_DECORATORS;
+	return 0;
+}
+
+int tgpi_request_parse(const struct tgpi_fields *fields, bool known_only, struct tgpi_request *out,
+		       struct tgpi_buffer *reason)
+{
+	out->selections = fields->selections.length ? fields->selections : tgpi_span_of("all");
+	out->settings = fields->settings;
+
+	int rc = tgpi_selections_validate(out->selections, known_only, reason);
+
+	if (rc < 0)
+		return rc;
+	if (fields->decorators.length)
+		rc = tgpi_decorators_parse(fields->decorators, &out->decorators, reason);
+	else
+		out->decorators = default_decorators(out->selections);
+	return rc < 0 ? rc : tgpi_target_parse(fields->output, &out->target, reason);
+}

@@ -1,0 +1,37 @@
+/* Keeps each tag set's outputs, and its level byte, in step with the rules. */
+#ifndef TGPI_LOG_CONFIG_ROUTING_H
+#define TGPI_LOG_CONFIG_ROUTING_H
+
+#include "log/tags/tagset.h"
+
+/* What stdout takes of a tag set that no option has selected there. */
+#define TGPI_DEFAULT_STDOUT_LEVEL TGP_LEVEL_WARNING
+
+/* What a level byte holds while @level is the most verbose one that is on. */
+#define TGPI_LEVEL_BYTE(level) ((uint8_t)(255 - (level)))
+
+/*
+ * Find or create the tag set @tags, taking the lock only if there is something to add.
+ * Keeps errno. Return: 0, -EINVAL, -ENOSPC, -ENOMEM, or -EDEADLK from inside the lock.
+ */
+int tgpi_routing_add_tagset(struct tgpi_span tags, const char *description,
+			    struct tgp_tagset **out);
+
+/* Whether any output has ever been asked for @level. Needs no lock. */
+bool tgpi_routing_may_take(int level);
+
+/* For the rest, the caller holds the lock of base/lock.h. @selections have been validated. */
+
+/* Allocate for tgpi_routing_select(), which then cannot fail. Return: 0, -ENOSPC or -ENOMEM. */
+int tgpi_routing_reserve(unsigned int slot, struct tgpi_span selections);
+
+/* A tag set goes straight to its final level, so no line is lost or let through on the way. */
+void tgpi_routing_select(unsigned int slot, struct tgpi_span selections, bool defer_check);
+
+/* Whether a tag set that exists now leads to @slot. */
+bool tgpi_routing_uses(unsigned int slot);
+
+/* Fill in the level byte of @set, opening the region if need be. */
+void tgpi_routing_fill_level_byte(const struct tgp_tagset *set);
+
+#endif

@@ -1,0 +1,206 @@
+#include "log/outputs/decorators.h"
+
+#include "base/clock.h"
+#include "log/tags/tagset.h"
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define NS_PER_MILLISECOND 1000000
+#define MAX_DIGITS 20
+
+/* With its brackets, no column but the host name and the tags is wider than 32 bytes. */
+#define MAX_COLUMNS_SIZE (TGPI_DECORATORS * 32 + HOST_NAME_MAX + TGPI_MAX_TAGSET_LABEL)
+
+const struct tgpi_decorator_names tgpi_decorator_names[TGPI_DECORATORS] = {
+	{ "time", "t", "local date and time" },
+	{ "utctime", "utc", "date and time in UTC" },
+	{ "uptime", "u", "seconds since the start" },
+	{ "timemillis", "tm", "milliseconds since 1970" },
+	{ "uptimemillis", "um", "milliseconds since the start" },
+	{ "timenanos", "tn", "nanoseconds of the monotonic clock" },
+	{ "uptimenanos", "un", "nanoseconds since the start" },
+	{ "hostname", "hn", "name of this host" },
+	{ "pid", "p", "process id" },
+	{ "tid", "ti", "thread id" },
+	{ "level", "l", "level of the message" },
+	{ "tags", "tg", "tag set of the message" },
+};
+
+static char host_name[HOST_NAME_MAX + 1];
+
+static unsigned int bit_named(struct tgpi_span name)
+{
+	for (int i = 0; i < TGPI_DECORATORS; i++)
+		if (tgpi_span_spells(name, tgpi_decorator_names[i].full) ||
+		    tgpi_span_spells(name, tgpi_decorator_names[i].brief))
+			return 1u << i;
+	return 0;
+}
+
+int tgpi_decorators_parse(struct tgpi_span list, unsigned int *out, struct tgpi_buffer *reason)
+{
+	struct tgpi_span name;
+
+	*out = 0;
+	if (tgpi_span_spells(list, "none"))
+		return 0;
+	while (tgpi_span_next(&list, ',', &name)) {
+		unsigned int bit = bit_named(name);
+
+		if (!bit)
+			return tgpi_refuse(reason, EINVAL, "Invalid decorator '%s'.",
+					   TGPI_SHOW(name));
+		*out |= bit;
+	}
+	return 0;
+}
+
+void tgpi_decorators_spell(unsigned int decorators, struct tgpi_buffer *buffer)
+{
+	if (!decorators)
+		tgpi_buffer_add_text(buffer, "none");
+	for (unsigned int rest = decorators; rest; rest &= rest - 1) {
+		tgpi_buffer_add_text(buffer, rest == decorators ? "" : ",");
+		tgpi_buffer_add_text(buffer, tgpi_decorator_names[__builtin_ctz(rest)].full);
+	}
+}
+
+const char *tgpi_host_name(void)
+{
+	if (!host_name[0] && (gethostname(host_name, sizeof(host_name)) < 0 || !host_name[0]))
+		strcpy(host_name, "localhost");
+	return host_name;
+}
+
+void tgpi_decorators_prepare(unsigned int decorators)
+{
+	/* Loading the time zone allocates, which a statement must not. gmtime_r() loads it too. */
+	if (decorators & (1u << TGPI_DECORATOR_TIME | 1u << TGPI_DECORATOR_UTCTIME))
+		tzset();
+	if (decorators & 1u << TGPI_DECORATOR_HOSTNAME)
+		tgpi_host_name();
+}
+
+/* The put functions return the end of what they wrote. */
+
+static char *put_digits(char *out, uint64_t value, size_t count)
+{
+	for (size_t i = count; i > 0; i--, value /= 10)
+		out[i - 1] = (char)('0' + value % 10);
+	return out + count;
+}
+
+static char *put_number(char *out, uint64_t value)
+{
+	size_t count = 1;
+
+	for (uint64_t bound = 10; count < MAX_DIGITS && value >= bound; bound *= 10)
+		count++;
+	return put_digits(out, value, count);
+}
+
+static char *put_field(char *out, char before, int value, size_t count)
+{
+	*out = before;
+	return put_digits(out + 1, (uint64_t)value, count);
+}
+
+static void set_date(struct tgpi_date *date, time_t second, bool local)
+{
+	struct tm parts = { 0 };
+
+	(local ? localtime_r : gmtime_r)(&second, &parts);
+
+	int offset_minutes = (int)(labs(parts.tm_gmtoff) / 60);
+	char *out = put_digits(date->text, (uint64_t)parts.tm_year + 1900, 4);
+
+	out = put_field(out, '-', parts.tm_mon + 1, 2);
+	out = put_field(out, '-', parts.tm_mday, 2);
+	out = put_field(out, 'T', parts.tm_hour, 2);
+	out = put_field(out, ':', parts.tm_min, 2);
+	out = put_field(out, ':', parts.tm_sec, 2);
+	out = put_field(out, '.', 0, 3);
+	put_field(out, parts.tm_gmtoff < 0 ? '-' : '+',
+		  offset_minutes / 60 * 100 + offset_minutes % 60, 4);
+	date->second = second;
+}
+
+static char *put_date(char *out, struct tgpi_date *date, uint64_t unix_ns, bool local)
+{
+	time_t second = (time_t)(unix_ns / TGPI_NS_PER_SECOND);
+
+	if (second != date->second || !date->text[0])
+		set_date(date, second, local);
+	memcpy(out, date->text, sizeof(date->text) - 1);
+	put_digits(out + strlen("2000-01-01T00:00:00."), unix_ns / NS_PER_MILLISECOND, 3);
+	return out + sizeof(date->text) - 1;
+}
+
+static char *put_seconds(char *out, uint64_t ns)
+{
+	uint64_t rounded = (ns + NS_PER_MILLISECOND / 2) / NS_PER_MILLISECOND;
+
+	return stpcpy(put_field(put_number(out, rounded / 1000), '.', (int)(rounded % 1000), 3),
+		      "s");
+}
+
+static char *put_value(char *out, enum tgpi_decorator decorator, struct tgpi_columns *columns,
+		       const struct tgpi_message *message)
+{
+	uint64_t uptime_ns =
+		tgpi_ticks_between(tgpi_clock.start_monotonic_ns, message->monotonic_ns);
+
+	switch (decorator) {
+	case TGPI_DECORATOR_TIME:
+		return put_date(out, &columns->local, message->unix_ns, true);
+	case TGPI_DECORATOR_UTCTIME:
+		return put_date(out, &columns->utc, message->unix_ns, false);
+	case TGPI_DECORATOR_UPTIME:
+		return put_seconds(out, uptime_ns);
+	case TGPI_DECORATOR_TIMEMILLIS:
+		return stpcpy(put_number(out, message->unix_ns / NS_PER_MILLISECOND), "ms");
+	case TGPI_DECORATOR_UPTIMEMILLIS:
+		return stpcpy(put_number(out, uptime_ns / NS_PER_MILLISECOND), "ms");
+	case TGPI_DECORATOR_TIMENANOS:
+		return stpcpy(put_number(out, message->monotonic_ns), "ns");
+	case TGPI_DECORATOR_UPTIMENANOS:
+		return stpcpy(put_number(out, uptime_ns), "ns");
+	case TGPI_DECORATOR_HOSTNAME:
+		return stpcpy(out, host_name);
+	case TGPI_DECORATOR_PID:
+		return put_number(out, (uint64_t)message->pid);
+	case TGPI_DECORATOR_TID:
+		return put_number(out, (uint64_t)message->tid);
+	case TGPI_DECORATOR_LEVEL:
+		return stpcpy(out, tgpi_level_name(message->level));
+	default:
+		return mempcpy(out, message->tagset->label, message->tagset->label_length);
+	}
+}
+
+void tgpi_decorate(unsigned int decorators, struct tgpi_columns *columns,
+		   const struct tgpi_message *message, struct tgpi_buffer *line)
+{
+	char *out = tgpi_buffer_reserve(line, MAX_COLUMNS_SIZE);
+
+	if (!out)
+		return;
+	for (; decorators; decorators &= decorators - 1) {
+		enum tgpi_decorator decorator = (enum tgpi_decorator)__builtin_ctz(decorators);
+		uint16_t *width = &columns->widths[decorator];
+
+		*out++ = '[';
+
+		uint16_t length = (uint16_t)(put_value(out, decorator, columns, message) - out);
+
+		if (length < *width)
+			memset(out + length, ' ', (size_t)(*width - length));
+		else
+			*width = length;
+		out += *width;
+		*out++ = ']';
+	}
+	line->length = (size_t)(out - line->bytes);
+}

@@ -1,0 +1,74 @@
+#include "log/outputs/file_name.h"
+
+#include "base/clock.h"
+#include "log/outputs/decorators.h"
+#include <errno.h>
+#include <unistd.h>
+
+static void add_pid(struct tgpi_buffer *path)
+{
+	tgpi_buffer_printf(path, "%d", getpid());
+}
+
+static void add_start_time(struct tgpi_buffer *path)
+{
+	static char text[32];
+
+	if (!text[0]) {
+		uint64_t uptime_ns = tgpi_clock_ns(CLOCK_MONOTONIC) - tgpi_clock.start_monotonic_ns;
+		time_t start =
+			(time_t)((tgpi_clock_ns(CLOCK_REALTIME) - uptime_ns) / TGPI_NS_PER_SECOND);
+		struct tm parts = { 0 };
+
+		localtime_r(&start, &parts);
+		(void)strftime(text, sizeof(text), "%Y-%m-%d_%H-%M-%S", &parts);
+	}
+	tgpi_buffer_add_text(path, text);
+}
+
+static void add_host_name(struct tgpi_buffer *path)
+{
+	tgpi_buffer_add_text(path, tgpi_host_name());
+}
+
+static const struct {
+	const char *mark;
+	void (*add)(struct tgpi_buffer *path);
+} placeholders[] = { { "%p", add_pid }, { "%t", add_start_time }, { "%hn", add_host_name } };
+
+/* Each placeholder is replaced only once. Return: whether @rest started with an unused one. */
+static bool expand_placeholder(struct tgpi_span *rest, unsigned int *used, struct tgpi_buffer *path)
+{
+	for (size_t i = 0; i < TGPI_LENGTH(placeholders); i++) {
+		if (!(*used & 1u << i) && tgpi_span_skip(rest, placeholders[i].mark)) {
+			*used |= 1u << i;
+			placeholders[i].add(path);
+			return true;
+		}
+	}
+	return false;
+}
+
+int tgpi_file_name_expand(struct tgpi_span name, struct tgpi_path *out)
+{
+	/* It leaves its first storage only if the path is too long. */
+	struct tgpi_buffer path = { .bytes = out->text, .capacity = sizeof(out->text) };
+	unsigned int used = 0;
+
+	if (name.length >= sizeof(out->text))
+		return -ENAMETOOLONG;
+	if (name.length && name.text[0] != '/' && getcwd(out->text, sizeof(out->text))) {
+		path.length = strlen(out->text);
+		tgpi_buffer_add_text(&path, "/");
+	}
+	out->given = path.length;
+	while (name.length) {
+		if (!expand_placeholder(&name, &used, &path)) {
+			tgpi_buffer_add(&path, name.text, 1);
+			name = tgpi_span_after(name, 1);
+		}
+	}
+	tgpi_buffer_add(&path, "", 1);
+	tgpi_buffer_release(&path);
+	return path.mapped || path.failed ? -ENAMETOOLONG : 0;
+}

@@ -1,0 +1,2 @@
+libtagperf_la_SOURCES += \
+	%D%/statement.c %D%/statement.h

@@ -1,0 +1,6 @@
+libtagperf_la_SOURCES += \
+	%D%/hints.c %D%/hints.h \
+	%D%/level.h \
+	%D%/selection.c %D%/selection.h \
+	%D%/tag.c %D%/tag.h \
+	%D%/tagset.c %D%/tagset.h
