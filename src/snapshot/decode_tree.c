@@ -71,10 +71,6 @@ static int add_child(struct merger *merger, struct merged_node *parent, uint32_t
 {
 	struct label label = resolve_key(merger, key);
 	bool is_root = parent == &merger->root;
-
-	if (!label.timer)
-		return -EBADMSG;
-
 	struct merged_node *child =
 		tgpi_pool_alloc(&merger->decoder->snapshot->pool, 1, sizeof(*child));
 
@@ -147,14 +143,23 @@ static struct tgp_times read_times(struct tgpi_decoder *decoder, const struct tg
 	return times;
 }
 
+/* A chunk goes on filling, so its nodes can name entries and labels that came after the view. */
+static bool view_may_lack_records(const struct tgpi_region_view *view)
+{
+	return view->sees_private_records || TGPI_LOAD(view->header->used) > view->used ||
+	       TGPI_LOAD(view->header->losses[TGPI_LOSS_UNSHARED_RECORDS]);
+}
+
 static int merge_node(struct merger *merger, const struct tgpi_node *node, bool on_main_thread)
 {
 	size_t id = (size_t)(node - (const struct tgpi_node *)merger->decoder->view->header);
 	uint32_t key = TGPI_LOAD(node->key), parent_id = TGPI_LOAD(node->parent);
 	uint32_t merged_key = key & ~TGPI_KEY_RECURSIVE;
 
-	if (parent_id >= id || (parent_id && !merger->by_id[parent_id].merged))
+	if (parent_id >= id)
 		return -EBADMSG;
+	if (!resolve_key(merger, key).timer || (parent_id && !merger->by_id[parent_id].merged))
+		return view_may_lack_records(merger->decoder->view) ? 0 : -EBADMSG;
 
 	struct merged_node *parent = parent_id ? merger->by_id[parent_id].merged : &merger->root;
 	struct merged_node **bucket = bucket_of(merger, parent, merged_key);

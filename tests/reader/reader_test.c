@@ -208,6 +208,36 @@ START_TEST(racing_reader_sees_whole_and_rising_values)
 }
 END_TEST
 
+#define NEW_TIMERS 20000
+
+static void keep_inventing_timers(void)
+{
+	PERF_COUNTER_SCOPE("main");
+	pause_for_test();
+	for (int i = 0; i < NEW_TIMERS; i++) {
+		struct tgp_timer *timer = NULL;
+		char name[32];
+
+		snprintf(name, sizeof(name), "t%d", i);
+		tgp_timer_register(name, NULL, &timer);
+
+		uint64_t token = tgp_scope_begin(timer, name);
+
+		nest(1);
+		tgp_scope_end(token);
+	}
+}
+
+START_TEST(nodes_that_are_newer_than_the_sample_are_no_corruption)
+{
+	attach_to(keep_inventing_timers);
+	fclose(writer.in);
+	while (sample()->state == TGP_STATE_RUNNING)
+		continue;
+	ck_assert_uint_eq(tgp_reader_find(reader, "nested")->times.count, UINT64_C(2) * NEW_TIMERS);
+}
+END_TEST
+
 START_TEST(own_snapshot_may_race_writers_too)
 {
 	struct tgp_entry round = { 0 };
@@ -366,6 +396,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, killed_writer_is_dead_although_its_child_lives);
 	tcase_add_test(tests, writer_that_cannot_grow_stays_alive_and_says_what_is_missing);
 	tcase_add_test(tests, racing_reader_sees_whole_and_rising_values);
+	tcase_add_test(tests, nodes_that_are_newer_than_the_sample_are_no_corruption);
 	tcase_add_test(tests, own_snapshot_may_race_writers_too);
 	/* ThreadSanitizer's runtime cannot join the first thread. */
 	if (!UNDER_TSAN)
