@@ -2,6 +2,7 @@ libtagperf_la_SOURCES += \
 	%D%/catalogue.c %D%/catalogue.h \
 	%D%/config.c %D%/config.h \
 	%D%/describe.c %D%/describe.h \
+	%D%/handle.c \
 	%D%/option.c \
 	%D%/request.c %D%/request.h \
 	%D%/routing.c %D%/routing.h \

@@ -70,6 +70,12 @@ void tgpi_layout_compose(struct tgpi_layout *layout, const struct tgpi_message *
 		add_decorated(layout, message, rest, lines);
 		return;
 	}
-	while (rest.length && tgpi_span_next(&rest, '\n', &line))
-		add_decorated(layout, message, line, lines);
+
+	struct tgpi_message one = *message;
+
+	for (size_t i = 0; rest.length && tgpi_span_next(&rest, '\n', &line); i++) {
+		if (message->levels)
+			one.level = message->levels[i];
+		add_decorated(layout, &one, line, lines);
+	}
 }

@@ -14,7 +14,8 @@ struct tgpi_message {
 	int line;
 	const char *file; /* NULL if the statement has no site */
 	struct tgpi_span text;
-	bool is_batch; /* the text is whole lines, each to be decorated in full */
+	bool is_batch;	       /* the text is whole lines, each to be decorated in full */
+	const uint8_t *levels; /* NULL, or one for each line of a batch; level is the most severe */
 	pid_t pid;
 	pid_t tid;
 	uint64_t monotonic_ns;

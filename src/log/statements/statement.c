@@ -73,16 +73,12 @@ void tgp_log_write_(struct tgp_log_site_ *site, int level, const char *file, int
 	va_end(arguments);
 }
 
-bool tgp_tagset_enabled(const struct tgp_tagset *tagset, int level)
-{
-	return tgpi_tagset_outputs(tagset, level) != 0;
-}
-
 void tgp_tagset_vlog(const struct tgp_tagset *tagset, int level, const char *format,
 		     va_list arguments)
 {
-	log_formatted(&(struct tgpi_message){ .tagset = tagset, .level = level }, format,
-		      arguments);
+	if (tgp_tagset_enabled(tagset, level))
+		log_formatted(&(struct tgpi_message){ .tagset = tagset, .level = level }, format,
+			      arguments);
 }
 
 void tgp_tagset_log(const struct tgp_tagset *tagset, int level, const char *format, ...)

@@ -1,0 +1,7 @@
+/* The test that every statement by handle makes first. */
+#include "log/tags/tagset.h"
+
+bool tgp_tagset_enabled(const struct tgp_tagset *tagset, int level)
+{
+	return tgpi_tagset_outputs(tagset, level) != 0;
+}
