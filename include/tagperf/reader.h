@@ -15,7 +15,8 @@ struct tgp_reader;
  * Attach to the counters of process @pid. The process is not signalled, stopped or written to.
  * Release the reader with tgp_reader_close(). On failure *@out is unchanged.
  * Return: 0, -ESRCH (no such process), -EACCES (not allowed to read it), -ENODATA (it has no
- * counters), -EPROTONOSUPPORT (a newer format), -EBADMSG (corrupt), or another -errno.
+ * counters), -EBADF (it closed their descriptor), -EPROTONOSUPPORT (a newer format), -EBADMSG
+ * (corrupt), or another -errno.
  */
 TGP_EXPORT_ int tgp_reader_attach(pid_t pid, struct tgp_reader **out);
 

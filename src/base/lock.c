@@ -4,6 +4,7 @@
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static TGPI_THREAD_LOCAL bool held;
+static void (*after_unlock)(void);
 
 bool tgpi_lock(struct tgpi_guard *guard)
 {
@@ -18,8 +19,23 @@ bool tgpi_lock(struct tgpi_guard *guard)
 
 void tgpi_unlock(const struct tgpi_guard *guard)
 {
+	void (*action)(void) = after_unlock;
+
+	after_unlock = NULL;
 	pthread_mutex_unlock(&mutex);
 	TGPI_SIGNAL_FENCE();
 	held = false;
+	if (action)
+		action();
 	tgpi_guard_leave(guard);
+}
+
+bool tgpi_lock_is_held(void)
+{
+	return held;
+}
+
+void tgpi_call_after_unlock(void (*action)(void))
+{
+	after_unlock = action;
 }

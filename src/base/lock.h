@@ -15,4 +15,10 @@
 bool tgpi_lock(struct tgpi_guard *guard);
 void tgpi_unlock(const struct tgpi_guard *guard);
 
+/* Whether this thread holds it, or is waiting for it. */
+bool tgpi_lock_is_held(void);
+
+/* Have this thread, which holds the lock, call @action once it has let go. */
+void tgpi_call_after_unlock(void (*action)(void));
+
 #endif

@@ -12,6 +12,10 @@
 /* The first step holds a small program's counters, and each page of it adds to the start-up. */
 #define SMALLEST_STEP ((size_t)32 << 10)
 
+/* Room for every stated limit. A host that lowers RLIMIT_AS later has this much less. */
+#define RESERVED_SIZE ((size_t)(sizeof(void *) < 8 ? 64 : 256) << 20)
+#define RESERVED_SIZE_WHEN_OFF ((size_t)256 << 10)
+
 /* Under RLIMIT_AS, reserved addresses come out of the host's budget. */
 #define ADDRESS_LIMIT_SHARE 32
 
@@ -28,7 +32,8 @@ static struct {
 	struct tgpi_descriptor file;
 	int sharing_error;
 	bool sharing_refused;
-	bool full; /* stays set, so that no record can refer to one that was refused */
+	bool full;    /* stays set, so that no record can refer to one that was refused */
+	bool forking; /* atomic */
 	uint64_t fork_ticks;
 	uint64_t early_losses[TGPI_LOSS_KINDS];
 } region = { .file.fd = -1 };
@@ -51,7 +56,7 @@ static void *map_private(void *at, size_t size, int protection)
 
 static void reserve_addresses(void)
 {
-	size_t size = sizeof(void *) < 8 ? TGPI_MAX_REGION_SIZE / 16 : TGPI_MAX_REGION_SIZE;
+	size_t size = region.sharing_refused ? RESERVED_SIZE_WHEN_OFF : RESERVED_SIZE;
 	struct rlimit limit;
 
 	if (getrlimit(RLIMIT_AS, &limit) < 0)
@@ -139,6 +144,12 @@ static void move_early_loss(struct tgpi_region_header *header, size_t loss)
 		       __atomic_exchange_n(&region.early_losses[loss], 0, __ATOMIC_SEQ_CST));
 }
 
+static void move_early_losses(struct tgpi_region_header *header)
+{
+	for (size_t loss = 0; loss < TGPI_LOSS_KINDS; loss++)
+		move_early_loss(header, loss);
+}
+
 void tgpi_region_open(void)
 {
 	if (region.header)
@@ -150,8 +161,7 @@ void tgpi_region_open(void)
 	fill_header(header);
 	region.used = RECORDS_OFFSET;
 	__atomic_store_n(&region.header, header, __ATOMIC_SEQ_CST);
-	for (size_t loss = 0; loss < TGPI_LOSS_KINDS; loss++)
-		move_early_loss(header, loss);
+	move_early_losses(header);
 	tgpi_region_publish();
 	tgpi_hook_region_opened();
 	TGPI_STORE_RELEASE(header->magic, TGPI_REGION_MAGIC);
@@ -202,10 +212,27 @@ void tgpi_region_stop_sharing(void)
 	tgpi_descriptor_close(&region.file);
 }
 
+void tgpi_region_before_fork(void)
+{
+	__atomic_store_n(&region.forking, true, __ATOMIC_SEQ_CST);
+}
+
+void tgpi_region_after_fork_in_parent(void)
+{
+	__atomic_store_n(&region.forking, false, __ATOMIC_SEQ_CST);
+	if (region.header)
+		move_early_losses(region.header);
+}
+
+bool tgpi_region_is_forking_parent(void)
+{
+	return TGPI_LOAD(region.forking) && region.header && region.header->pid == getpid();
+}
+
 void tgpi_region_forget(void)
 {
 	region.fork_ticks = tgpi_ticks();
-	memset(region.early_losses, 0, sizeof(region.early_losses));
+	region.forking = false;
 	if (!region.header)
 		return;
 	if (region.base == last_resort) {
@@ -251,6 +278,7 @@ void tgpi_region_count_loss(enum tgpi_loss loss, uint64_t count)
 
 	struct tgpi_region_header *header = tgpi_region_header();
 
-	if (header)
+	/* During a fork it is not yet clear whose loss this is. */
+	if (header && !__atomic_load_n(&region.forking, __ATOMIC_SEQ_CST))
 		move_early_loss(header, loss);
 }

@@ -27,6 +27,12 @@ int tgpi_region_sharing_status(void);
 /* For -Xperf:off. It is never shared again, in a forked child either. */
 void tgpi_region_stop_sharing(void);
 
+void tgpi_region_before_fork(void);
+void tgpi_region_after_fork_in_parent(void);
+
+/* Whether a fork is under way, and the open region is still this process's own. */
+bool tgpi_region_is_forking_parent(void);
+
 /* In a new child: let go of the parent's region. Only the level bytes stay mapped, all zero. */
 void tgpi_region_forget(void);
 

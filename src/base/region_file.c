@@ -8,6 +8,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* Clear of the numbers that hosts dup2() onto, yet within the kernel's first table of 64. */
+#define LOWEST_DESCRIPTOR 48
+
 /*
  * The lock belongs to the open file, which the mappings keep alive too. So it survives a daemon
  * that closes every descriptor, and a child lets go of it with tgpi_region_forget().
@@ -22,7 +25,7 @@ static int hold_liveness_lock(int fd)
 int tgpi_region_file_create(struct tgpi_descriptor *file)
 {
 	int rc = tgpi_descriptor_adopt(
-		memfd_create(TGPI_REGION_NAME, MFD_CLOEXEC | MFD_ALLOW_SEALING), STDERR_FILENO + 1,
+		memfd_create(TGPI_REGION_NAME, MFD_CLOEXEC | MFD_ALLOW_SEALING), LOWEST_DESCRIPTOR,
 		file);
 
 	if (rc < 0)

@@ -21,11 +21,10 @@ static TGPI_THREAD_LOCAL struct shard *own_shard;
 /* After its key destructor, a thread could no longer give a shard back. */
 static TGPI_THREAD_LOCAL bool thread_has_ended;
 
-static void detach(void)
+static void close_inline_path(void)
 {
 	TGPI_STORE(tgp_shard_.near_count_, 0);
 	TGPI_STORE(tgp_shard_.pages_, no_pages);
-	own_shard = NULL;
 }
 
 static void release_shard(struct tgpi_thread_state *state)
@@ -33,7 +32,8 @@ static void release_shard(struct tgpi_thread_state *state)
 	(void)state;
 	thread_has_ended = true;
 	TGPI_SIGNAL_FENCE();
-	detach();
+	close_inline_path();
+	own_shard = NULL;
 }
 
 static struct tgpi_thread_pool shards = { .state_size = sizeof(struct shard),
@@ -71,7 +71,7 @@ static uint64_t *page_of_own_shard(uint32_t page)
 
 static uint64_t *find_page(uint32_t page)
 {
-	uint64_t *values = own_shard ? *page_in(own_shard, page) : NULL;
+	uint64_t *values = tgp_shard_.pages_ != no_pages ? *page_in(own_shard, page) : NULL;
 	struct tgpi_guard guard;
 
 	if (!values && !thread_has_ended && tgpi_lock(&guard)) {
@@ -139,8 +139,13 @@ uint64_t tgp_counter_value(const struct tgp_counter *counter)
 	return sum;
 }
 
+void tgpi_counters_before_fork(void)
+{
+	close_inline_path();
+}
+
 void tgpi_counters_after_fork_in_child(void)
 {
-	detach();
+	own_shard = NULL;
 	tgpi_thread_pool_forget(&shards);
 }

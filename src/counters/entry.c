@@ -217,6 +217,8 @@ bool tgpi_entries_make_current(void)
 	struct tgpi_guard guard;
 
 	if (!tgpi_lock(&guard)) {
+		if (tgpi_region_is_forking_parent())
+			return true;
 		tgpi_region_count_loss(TGPI_LOSS_UPDATES, 1);
 		return false;
 	}
@@ -249,7 +251,12 @@ void tgpi_entries_republish(void)
 	TGPI_STORE_RELEASE(tgpi_entries_current, true);
 }
 
-void tgpi_entries_after_fork_in_child(void)
+void tgpi_entries_before_fork(void)
 {
-	tgpi_entries_current = false;
+	TGPI_STORE(tgpi_entries_current, false);
+}
+
+void tgpi_entries_after_fork_in_parent(void)
+{
+	TGPI_STORE_RELEASE(tgpi_entries_current, tgpi_region_header() != NULL);
 }

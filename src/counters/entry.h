@@ -71,7 +71,8 @@ bool tgpi_entries_are_off(void);
 /* Write every entry into a new region. The caller holds the lock. */
 void tgpi_entries_republish(void);
 
-void tgpi_entries_after_fork_in_child(void);
+void tgpi_entries_before_fork(void);
+void tgpi_entries_after_fork_in_parent(void);
 
 /* A slot numbers a counter; inline code gets it as the page and index of tagperf/counters.h. */
 #define TGPI_SLOT_PAGES (TGPI_MAX_ENTRIES / TGPI_SHARD_SLOTS + 1)

@@ -12,23 +12,43 @@
 
 #define REGION_LINK "/memfd:" TGPI_REGION_NAME " (deleted)"
 
-/* Return: the id of @pid's process inside its own pid namespace, or -1. */
-static long innermost_pid(pid_t pid)
+/* Return: the first line of /proc/@pid/@file that has @part, for the caller to free, or NULL. */
+static char *find_line(pid_t pid, const char *file, const char *part)
 {
 	char path[32], *line = NULL;
 	size_t size = 0;
-	long innermost = -1;
+	bool found = false;
 
-	snprintf(path, sizeof(path), "/proc/%d/status", (int)pid);
+	snprintf(path, sizeof(path), "/proc/%d/%s", (int)pid, file);
 
-	FILE *status = fopen(path, "re");
+	FILE *stream = fopen(path, "re");
 
-	while (status && innermost < 0 && getline(&line, &size, status) > 0)
-		if (strncmp(line, "NStgid:\t", strlen("NStgid:\t")) == 0)
-			innermost = strtol(strrchr(line, '\t'), NULL, 10);
+	while (stream && !found && getline(&line, &size, stream) > 0)
+		found = strstr(line, part);
+	if (stream)
+		fclose(stream);
+	if (found)
+		return line;
 	free(line);
-	if (status)
-		fclose(status);
+	return NULL;
+}
+
+static bool has_line(pid_t pid, const char *file, const char *part)
+{
+	char *line = find_line(pid, file, part);
+	bool found = line;
+
+	free(line);
+	return found;
+}
+
+/* Return: the id of @pid's process inside its own pid namespace, or -1. */
+static long innermost_pid(pid_t pid)
+{
+	char *line = find_line(pid, "status", "NStgid:\t");
+	long innermost = line ? strtol(strrchr(line, '\t'), NULL, 10) : -1;
+
+	free(line);
 	return innermost;
 }
 
@@ -122,6 +142,16 @@ static int search_another_thread(pid_t pid, struct tgpi_located_region *out)
 	return rc == -ESRCH ? -ENODATA : rc;
 }
 
+/* A reader's mapping is not writable. */
+static bool has_own_mapping(pid_t pid)
+{
+	char *line = find_line(pid, "maps", REGION_LINK);
+	bool is_writable = line && strstr(line, " rw-s ");
+
+	free(line);
+	return is_writable;
+}
+
 int tgpi_locate_region(pid_t pid, struct tgpi_located_region *out)
 {
 	char path[32];
@@ -135,5 +165,9 @@ int tgpi_locate_region(pid_t pid, struct tgpi_located_region *out)
 
 	int from_thread = search_another_thread(pid, out);
 
-	return from_thread == -ENODATA ? rc : from_thread;
+	if (from_thread != -ENODATA)
+		return from_thread;
+	if (has_line(pid, "status", "State:\tZ") && has_line(pid, "status", "Threads:\t1\n"))
+		return -ESRCH;
+	return rc == -ENODATA && has_own_mapping(pid) ? -EBADF : rc;
 }

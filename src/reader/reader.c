@@ -156,7 +156,9 @@ const char *tgp_reader_strerror(int error)
 {
 	switch (-error) {
 	case ESRCH:
-		return "no such process";
+		return "no such process, or it has ended";
+	case EBADF:
+		return "no counters can be read: the process has closed their descriptor, as some daemons do";
 	case EACCES:
 		return "permission denied: only the process's own user, or root, may read it";
 	case ENODATA:

@@ -16,6 +16,15 @@ static sigset_t signals_before;
 
 static TGPI_THREAD_LOCAL bool took_lock;
 
+/* Fork handlers that the host registered before ours run between ours, in the child too. */
+static void close_fast_paths(void)
+{
+	tgpi_region_before_fork();
+	tgpi_entries_before_fork();
+	tgpi_counters_before_fork();
+	tgpi_scopes_pause(true);
+}
+
 /* Signals wait, or a handler in the new child would count into the parent's region. */
 static void before_fork(void)
 {
@@ -30,6 +39,7 @@ static void before_fork(void)
 	sigfillset(&all);
 	pthread_sigmask(SIG_SETMASK, &all, &signals_before);
 	tgpi_gauges_before_fork();
+	close_fast_paths();
 }
 
 static void finish_fork(void (*finish_logging)(void))
@@ -50,6 +60,11 @@ static void finish_fork(void (*finish_logging)(void))
 
 static void after_fork_in_parent(void)
 {
+	if (took_lock) {
+		tgpi_scopes_pause(false);
+		tgpi_entries_after_fork_in_parent();
+		tgpi_region_after_fork_in_parent();
+	}
 	finish_fork(tgpi_log_after_fork_in_parent);
 }
 
@@ -58,7 +73,9 @@ static void after_fork_in_child(void)
 {
 	int saved_errno = errno;
 
-	tgpi_entries_after_fork_in_child();
+	/* A signal handler has forked from inside the lock. */
+	if (!took_lock)
+		close_fast_paths();
 	tgpi_counters_after_fork_in_child();
 	tgpi_scopes_after_fork_in_child();
 	tgpi_report_after_fork_in_child();

@@ -1,7 +1,7 @@
 /* The library's start and end in a process, and the hooks of base/hooks.h. */
 #include "base/clock.h"
-#include "base/guard.h"
 #include "base/hooks.h"
+#include "base/lock.h"
 #include "base/region.h"
 #include "counters/entry.h"
 #include "counters/string_value.h"
@@ -10,6 +10,7 @@
 #include "runtime/options.h"
 #include "runtime/report.h"
 #include "timers/label.h"
+#include "timers/scope.h"
 #include <unistd.h>
 
 /* In a static link, this puts us before the host's constructors and after its destructors. */
@@ -57,6 +58,7 @@ void tgpi_hook_region_opened(void)
 	tgpi_strings_republish();
 	tgpi_labels_republish();
 	tgpi_region_publish();
+	tgpi_call_after_unlock(tgpi_scopes_resume_after_fork);
 }
 
 __attribute__((constructor(OUTERMOST_PRIORITY))) static void at_load(void)

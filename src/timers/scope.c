@@ -159,9 +159,8 @@ TGPI_COLD static struct thread *attach(void)
 	return self;
 }
 
-/* @frame judges the scopes that are open, and later ones judge this one by @place. */
 __attribute__((always_inline)) static inline uint64_t
-enter(const struct tgpi_entry *timer, const char *label, uintptr_t frame, struct tgpi_place place)
+enter(const struct tgpi_entry *timer, const char *label, struct tgpi_place place)
 {
 	if (TGPI_UNLIKELY(!timer || timer == &tgpi_entry_sink))
 		return 0;
@@ -171,8 +170,8 @@ enter(const struct tgpi_entry *timer, const char *label, uintptr_t frame, struct
 	if (TGPI_UNLIKELY(!self || self->busy))
 		return count_untimed(timer);
 	set_busy(self, true);
-	if (TGPI_UNLIKELY(self->stack.top->place.frame <= frame))
-		tgpi_stack_abandon_skipped(&self->stack, frame, place.caller, place.variable);
+	if (TGPI_UNLIKELY(self->stack.top->place.frame <= place.frame))
+		tgpi_stack_abandon_skipped(&self->stack, place.frame, place.caller, place.variable);
 
 	struct tgpi_scope *scope = push(
 		self, timer, TGPI_UNLIKELY(label) ? tgpi_label_key(timer, label) : timer->number);
@@ -181,7 +180,8 @@ enter(const struct tgpi_entry *timer, const char *label, uintptr_t frame, struct
 	if (TGPI_LIKELY(scope)) {
 		self->next_token = token + TOKEN_STEP;
 		scope->token = token;
-		scope->place = place;
+		/* A scope with no block of its own is skipped along with the one around it. */
+		scope->place = place.variable ? place : scope[-1].place;
 		TGPI_STORE_RELEASE(scope->frame->start_ticks, tgpi_ticks());
 	} else {
 		token = count_untimed(timer);
@@ -193,14 +193,14 @@ enter(const struct tgpi_entry *timer, const char *label, uintptr_t frame, struct
 uint64_t tgp_scope_enter_(struct tgp_timer *timer, const char *label, uintptr_t variable,
 			  const void *frame, const void *caller)
 {
-	return enter((struct tgpi_entry *)timer, label, (uintptr_t)frame,
+	return enter((struct tgpi_entry *)timer, label,
 		     (struct tgpi_place){ (uintptr_t)frame, (uintptr_t)caller, variable });
 }
 
 uint64_t tgp_scope_begin(struct tgp_timer *timer, const char *label)
 {
-	return enter((struct tgpi_entry *)timer, label, (uintptr_t)__builtin_frame_address(0),
-		     (struct tgpi_place){ .frame = TGPI_NO_FRAME });
+	return enter((struct tgpi_entry *)timer, label,
+		     (struct tgpi_place){ .frame = (uintptr_t)__builtin_frame_address(0) });
 }
 
 static struct thread *thread_with_scopes(void)
@@ -271,6 +271,17 @@ void tgp_scope_unwind(uint64_t mark)
 void tgpi_scopes_set_depth_limit(uint32_t depth)
 {
 	tgpi_stack_set_depth_limit(own_thread ? &own_thread->stack : NULL, depth);
+}
+
+void tgpi_scopes_resume_after_fork(void)
+{
+	thread_with_scopes();
+}
+
+void tgpi_scopes_pause(bool paused)
+{
+	if (own_thread)
+		set_busy(own_thread, paused);
 }
 
 void tgpi_scopes_after_fork_in_child(void)

@@ -10,7 +10,7 @@
 
 /* Where on the machine's stack a scope's variable lives. Addresses stay out of the region. */
 struct tgpi_place {
-	uintptr_t frame; /* TGPI_NO_FRAME if the scope is tied to no block */
+	uintptr_t frame; /* TGPI_NO_FRAME outside all blocks */
 	uintptr_t caller;
 	uintptr_t variable;
 };

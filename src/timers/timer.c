@@ -22,6 +22,15 @@ static void append_segment(struct derived_name *name, const char *text, size_t l
 		append_character(name, (char)(tgpi_name_character(text[i]) ? text[i] : '_'));
 }
 
+static void append_hash(struct derived_name *name, const char *text)
+{
+	uint32_t hash = tgpi_key_make(text, strlen(text), 0).hash;
+
+	append_character(name, '_');
+	for (int shift = 28; shift >= 0; shift -= 4)
+		append_character(name, "0123456789abcdef"[hash >> shift & 0xf]);
+}
+
 int tgp_timer_register(const char *name, const char *description, struct tgp_timer **out)
 {
 	struct tgpi_entry *entry;
@@ -55,12 +64,17 @@ struct tgp_timer *tgp_timer_bind_(struct tgp_timer **site, const char *name, con
 struct tgp_timer *tgp_timer_bind_title_(struct tgp_timer **site, const char *title)
 {
 	struct derived_name derived = { 0 };
+	bool is_ascii = true;
 
 	for (const char *at = title; *at; at++) {
+		is_ascii = is_ascii && (unsigned char)*at < 0x80;
 		if (*at == '.' && at > title && tgpi_name_character(at[1]))
 			append_character(&derived, '.');
 		else
 			append_segment(&derived, at, 1);
 	}
+	/* Titles in other scripts would otherwise differ only in their number of underscores. */
+	if (!is_ascii)
+		append_hash(&derived, title);
 	return TGPI_BIND_SITE(site, derived.text, TGP_KIND_TIMER);
 }

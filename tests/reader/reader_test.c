@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -105,10 +104,12 @@ END_TEST
 
 static void close_everything_between_pauses(void)
 {
+	PERF_COUNTER_SCOPE("shared");
 	add_names(1);
 	pause_for_test();
 	closefrom(STDERR_FILENO + 1);
 	add_names(5000);
+	PERF_COUNTER_SCOPE("private");
 	pause_for_test();
 	_exit(0);
 }
@@ -124,6 +125,7 @@ START_TEST(writer_that_cannot_grow_stays_alive_and_says_what_is_missing)
 	ck_assert_uint_eq(tgp_reader_find(reader, "n0")->counter, 2);
 	ck_assert_uint_eq(snapshot->loss_count, 1);
 	ck_assert_str_eq(snapshot->losses[0]->name, "unshared_records");
+	ck_assert_int_eq(tgp_reader_attach(writer.pid, &reader), -EBADF);
 	child_finish(&writer);
 }
 END_TEST
@@ -283,6 +285,17 @@ START_TEST(process_is_found_after_its_first_thread_has_ended)
 }
 END_TEST
 
+START_TEST(zombie_has_ended)
+{
+	siginfo_t unused;
+
+	attach_to(leave_a_child_behind);
+	kill(writer.pid, SIGKILL);
+	waitid(P_PID, (id_t)writer.pid, &unused, WEXITED | WNOWAIT);
+	ck_assert_int_eq(tgp_reader_attach(writer.pid, &reader), -ESRCH);
+}
+END_TEST
+
 START_TEST(reader_is_not_mistaken_for_what_it_reads)
 {
 	struct tgp_reader *second = NULL;
@@ -294,31 +307,17 @@ START_TEST(reader_is_not_mistaken_for_what_it_reads)
 }
 END_TEST
 
-/* Return: a writable mapping of the test's own region, found as a reader finds it. */
+/* Return: a writable mapping of the test's own region. */
 static uint8_t *map_own_region(size_t *size)
 {
 	struct stat status = { 0 };
-	glob_t paths;
-	int fd = -1;
+	int fd = own_region_descriptor();
 
-	ck_assert_int_eq(glob("/proc/self/fd/*", 0, NULL, &paths), 0);
-	for (size_t i = 0; i < paths.gl_pathc && fd < 0; i++) {
-		char link[64] = "";
-
-		if (readlink(paths.gl_pathv[i], link, sizeof(link) - 1) > 0 &&
-		    strstr(link, "memfd:tagperf"))
-			fd = open(paths.gl_pathv[i], O_RDWR);
-	}
-	globfree(&paths);
 	ck_assert_int_eq(fstat(fd, &status), 0);
 	ck_assert_int_eq(status.st_mode & 0777, 0600);
 	ck_assert_int_eq(ftruncate(fd, 0), -1);
 	*size = (size_t)status.st_size;
-
-	void *region = mmap(NULL, *size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
-
-	close(fd);
-	return region;
+	return mmap(NULL, *size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
 }
 
 static void fill_with_every_record(void)
@@ -401,6 +400,7 @@ void add_tests(TCase *tests)
 	/* ThreadSanitizer's runtime cannot join the first thread. */
 	if (!UNDER_TSAN)
 		tcase_add_test(tests, process_is_found_after_its_first_thread_has_ended);
+	tcase_add_test(tests, zombie_has_ended);
 	tcase_add_test(tests, reader_is_not_mistaken_for_what_it_reads);
 	tcase_add_test(tests, corrupt_region_is_an_error_and_no_crash);
 	tcase_add_test(tests, newer_format_is_named_as_such);

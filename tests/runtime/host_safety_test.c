@@ -83,6 +83,19 @@ START_TEST(open_scopes_go_on_in_the_child_from_the_fork)
 }
 END_TEST
 
+static void only_count(void)
+{
+	PERF_COUNTER_INC("counter");
+	ck_assert_uint_eq(entry_now("main").times.open, 1);
+}
+
+START_TEST(child_that_opens_no_scope_still_has_the_inherited_ones)
+{
+	PERF_COUNTER_SCOPE("main");
+	assert_succeeds(only_count);
+}
+END_TEST
+
 static bool stop;
 
 static void *keep_taking_the_lock(void *unused)
@@ -163,17 +176,15 @@ END_TEST
 
 START_TEST(reused_descriptor_is_left_alone)
 {
-	int next_fd = dup(STDIN_FILENO);
 	struct stat status;
+	int database = open("database", O_RDWR | O_CREAT, 0600);
 
-	close(next_fd);
 	ck_assert_int_eq(tgp_init(NULL, NULL, 0), 0);
-	ck_assert_int_eq(close(next_fd), 0);
-	ck_assert_int_eq(open("database", O_RDWR | O_CREAT, 0600), next_fd);
+	ck_assert_int_ge(dup2(database, own_region_descriptor()), 0);
 	count_enough_to_grow();
 	assert_counted_privately(EBADF);
 	assert_succeeds(use_every_kind);
-	ck_assert_int_eq(fstat(next_fd, &status), 0);
+	ck_assert_int_eq(fstat(database, &status), 0);
 	ck_assert_int_eq(status.st_size, 0);
 }
 END_TEST
@@ -191,6 +202,7 @@ void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, child_keeps_names_and_state_but_counts_from_zero);
 	tcase_add_test(tests, open_scopes_go_on_in_the_child_from_the_fork);
+	tcase_add_test(tests, child_that_opens_no_scope_still_has_the_inherited_ones);
 	tcase_add_test(tests, fork_is_safe_while_other_threads_count);
 	tcase_add_loop_test(tests, counting_goes_on_when_a_limit_stops_the_sharing, 0,
 			    LENGTH(limits));

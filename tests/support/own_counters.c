@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 const struct tgp_snapshot *take_snapshot(void)
 {
@@ -53,6 +54,18 @@ char *tree_now(void)
 							    : " ");
 	}
 	return text;
+}
+
+int own_region_descriptor(void)
+{
+	for (int fd = 0; fd < 1024; fd++) {
+		char link[64] = "";
+
+		if (readlink(format_text("/proc/self/fd/%d", fd), link, sizeof(link) - 1) > 0 &&
+		    strstr(link, "memfd:tagperf"))
+			return fd;
+	}
+	ck_abort_msg("the process has no region");
 }
 
 uint64_t monotonic_ns(void)

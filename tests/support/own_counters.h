@@ -25,6 +25,8 @@ uint64_t loss_now(const char *name);
 /* The call tree as text: "a:1(b:2 c[label]:1) d:1". */
 char *tree_now(void);
 
+int own_region_descriptor(void);
+
 uint64_t monotonic_ns(void);
 
 /* Let at least @ms pass, for a timer to measure. */

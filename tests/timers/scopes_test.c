@@ -329,8 +329,17 @@ START_TEST(log_scope_takes_any_tags_and_level)
 }
 END_TEST
 
+START_TEST(titles_in_other_scripts_stay_apart)
+{
+	PERF_STARTUP_SCOPE("\xe5\x88\x9d");
+	PERF_STARTUP_SCOPE("\xe8\xaa\xad");
+	ck_assert_uint_eq(take_snapshot()->entry_count, 2);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+	tcase_add_test(tests, titles_in_other_scripts_stay_apart);
 	tcase_add_test(tests, scope_gives_count_total_self_and_max);
 	tcase_add_test(tests, unnamed_scope_is_named_after_file_and_function);
 	tcase_add_test(tests, recursion_adds_to_the_total_once);

@@ -60,6 +60,24 @@ START_TEST(retry_loop_does_not_pile_up_scopes)
 }
 END_TEST
 
+NOINLINE static void parse_in_explicit_scope(void)
+{
+	PERF_COUNTER_SCOPE("block");
+	PERF_SCOPE_BEGIN("explicit");
+	throw_error();
+}
+
+START_TEST(explicit_scope_is_skipped_with_the_block_around_it)
+{
+	for (volatile int i = 0; i < 2000; i++)
+		if (!setjmp(handler))
+			parse_in_explicit_scope();
+	recover();
+	ck_assert_str_eq(tree_now(), "block:2000(explicit:2000(fail:2000)) recover:1");
+	assert_abandoned("explicit", 2000);
+}
+END_TEST
+
 START_TEST(jump_within_one_function_is_noticed)
 {
 	static int rounds;
@@ -163,6 +181,7 @@ void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, enclosing_scope_closes_what_longjmp_skipped);
 	tcase_add_test(tests, retry_loop_does_not_pile_up_scopes);
+	tcase_add_test(tests, explicit_scope_is_skipped_with_the_block_around_it);
 	tcase_add_test(tests, jump_within_one_function_is_noticed);
 	tcase_add_test(tests, unwinding_to_a_mark_closes_at_once);
 	tcase_add_test(tests, thread_exit_closes_its_scopes);

@@ -12,6 +12,7 @@ endif
 
 EXTRA_DIST += \
 	%D%/programs/allocator.c \
+	%D%/programs/early_forker.c \
 	%D%/programs/everything.c \
 	%D%/programs/language.cc \
 	%D%/programs/loader.c \

@@ -144,6 +144,22 @@ START_TEST(plugin_can_be_unloaded)
 }
 END_TEST
 
+START_TEST(older_fork_handlers_do_not_count_into_the_parent)
+{
+	build(0, "plugin.c", "-shared -fPIC -o plugin.so " SHARED);
+	build(0, "early_forker.c", "-D_GNU_SOURCE -ldl");
+
+	char *child = output_of("TAGPERF_OPTIONS=-Xlog:initcounters ./a.out");
+	char *parent = strstr(strstr(child, "At exit") + 1, "At exit");
+
+	assert_matches(parent, "plugin.calls +3$");
+	assert_matches(parent, "plugin.work +3 ");
+	*parent = '\0';
+	assert_matches(child, "plugin.calls +0$");
+	assert_contains(child, "Missing: updates");
+}
+END_TEST
+
 START_TEST(host_may_instrument_its_malloc)
 {
 	build(0, "allocator.c", "-O2 " SHARED);
@@ -247,6 +263,7 @@ void add_tests(TCase *tests)
 	tcase_add_loop_test(tests, max_level_drops_verbose_statements, 0, compiler_count);
 	tcase_add_loop_test(tests, cxx_features_work, 0, compiler_count / 2);
 	tcase_add_loop_test(tests, plugin_can_be_unloaded, 0, 2);
+	tcase_add_test(tests, older_fork_handlers_do_not_count_into_the_parent);
 	tcase_add_test(tests, host_may_instrument_its_malloc);
 	tcase_add_loop_test(tests, reader_links_beside_the_core, 0, 2);
 	tcase_add_test(tests, tight_address_limit_does_no_harm);
