@@ -4,7 +4,7 @@
 #include "base/lock.h"
 #include "log/config/config.h"
 #include "log/config/routing.h"
-#include "log/outputs/output.h"
+#include "log/outputs/pending.h"
 
 static const struct {
 	char tags[16];
@@ -40,6 +40,7 @@ const struct tgp_tagset *tgpi_log_builtin(enum tgpi_builtin_tagset which)
 /* Whatever a child needs whole is changed under the lock of base/lock.h, which fork() takes. */
 void tgpi_log_before_fork(void)
 {
+	tgpi_outputs_flush_before_fork();
 }
 
 void tgpi_log_after_fork_in_parent(void)
@@ -53,7 +54,7 @@ void tgpi_log_after_fork_in_child(void)
 	tgpi_outputs_after_fork_in_child();
 }
 
-/* Every line has been written by the time that its statement returns. */
 void tgpi_log_at_exit(void)
 {
+	tgpi_outputs_flush_at_exit();
 }

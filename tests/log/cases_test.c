@@ -188,7 +188,7 @@ static void check_options(const char *described, const json_t *options)
 
 		long long number = strtoll(size + strlen("filesize="), &unit, 10);
 
-		ck_assert_int_eq(number << 10 * strcspn(units, unit),
+		ck_assert_int_eq(number << (*unit ? 10 * strcspn(units, unit) : 0),
 				 json_integer_value(json_object_get(options, "filesize")));
 		expected = format_text("%s,filecount=%lld,%s", expected, json_integer_value(count),
 				       size);

@@ -1,11 +1,13 @@
 libtagperf_la_SOURCES += \
 	%D%/archives.c %D%/archives.h \
 	%D%/decorators.c %D%/decorators.h \
+	%D%/delivery.c \
 	%D%/file_name.c %D%/file_name.h \
 	%D%/file_output.c %D%/file_output.h \
 	%D%/layout.c %D%/layout.h \
 	%D%/message.c %D%/message.h \
 	%D%/output.c %D%/output.h \
+	%D%/pending.c %D%/pending.h \
 	%D%/settings.c %D%/settings.h \
 	%D%/setup.c %D%/setup.h \
 	%D%/target.c %D%/target.h \

@@ -41,6 +41,24 @@ static bool choose_first(struct tgpi_archives *archives, unsigned int *chosen)
 	return true;
 }
 
+static int refuse_irregular(const struct tgpi_archives *archives, struct tgpi_buffer *reason)
+{
+	return tgpi_refuse(
+		reason, EINVAL,
+		"Possible rotation target file '%s' already exists but is not a regular file.",
+		TGPI_SHOW_TEXT(archives->name + archives->path->given));
+}
+
+int tgpi_archives_check(struct tgpi_archives *archives, const struct tgpi_path *path,
+			unsigned int count, struct tgpi_buffer *reason)
+{
+	unsigned int first;
+
+	archives->path = path;
+	archives->count = count;
+	return choose_first(archives, &first) ? 0 : refuse_irregular(archives, reason);
+}
+
 int tgpi_archives_open(struct tgpi_archives *archives, const struct tgpi_path *path,
 		       unsigned int count, bool exists, struct tgpi_buffer *reason)
 {
@@ -52,10 +70,7 @@ int tgpi_archives_open(struct tgpi_archives *archives, const struct tgpi_path *p
 	if (count == 0)
 		return 0;
 	if (!choose_first(archives, &first) && exists)
-		return tgpi_refuse(
-			reason, EINVAL,
-			"Possible rotation target file '%s' already exists but is not a regular file.",
-			TGPI_SHOW_TEXT(archives->name + path->given));
+		return refuse_irregular(archives, reason);
 
 	struct tgpi_rotation *rotation = mmap(NULL, sizeof(*rotation), PROT_READ | PROT_WRITE,
 					      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -72,6 +87,17 @@ void tgpi_archives_close(struct tgpi_archives *archives)
 	if (archives->rotation)
 		munmap(archives->rotation, sizeof(*archives->rotation));
 	archives->rotation = NULL;
+}
+
+void tgpi_archives_set_size(struct tgpi_archives *archives, uint64_t size)
+{
+	if (archives->rotation)
+		TGPI_STORE(archives->rotation->written, size);
+}
+
+uint64_t tgpi_archives_size(const struct tgpi_archives *archives)
+{
+	return archives->rotation ? TGPI_LOAD(archives->rotation->written) : 0;
 }
 
 bool tgpi_archives_due(struct tgpi_archives *archives, size_t length, uint64_t limit)

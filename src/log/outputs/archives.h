@@ -27,6 +27,14 @@ int tgpi_archives_open(struct tgpi_archives *archives, const struct tgpi_path *p
 		       unsigned int count, bool exists, struct tgpi_buffer *reason);
 void tgpi_archives_close(struct tgpi_archives *archives);
 
+/* Whether the first archive could be chosen. Return: 0 or -EINVAL. */
+int tgpi_archives_check(struct tgpi_archives *archives, const struct tgpi_path *path,
+			unsigned int count, struct tgpi_buffer *reason);
+
+/* The file holds @size bytes, which may be fewer than were written to it. */
+void tgpi_archives_set_size(struct tgpi_archives *archives, uint64_t size);
+uint64_t tgpi_archives_size(const struct tgpi_archives *archives);
+
 /* Count @length bytes. Return: true to the one process that is now to rotate the file. */
 bool tgpi_archives_due(struct tgpi_archives *archives, size_t length, uint64_t limit);
 

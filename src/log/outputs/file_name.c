@@ -3,6 +3,8 @@
 #include "base/clock.h"
 #include "log/outputs/decorators.h"
 #include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static void add_pid(struct tgpi_buffer *path)
@@ -62,13 +64,64 @@ int tgpi_file_name_expand(struct tgpi_span name, struct tgpi_path *out)
 		tgpi_buffer_add_text(&path, "/");
 	}
 	out->given = path.length;
+	out->pid_length = 0;
 	while (name.length) {
+		size_t start = path.length;
+
 		if (!expand_placeholder(&name, &used, &path)) {
 			tgpi_buffer_add(&path, name.text, 1);
 			name = tgpi_span_after(name, 1);
+		} else if (name.text[-1] == 'p') {
+			out->pid_at = start;
+			out->pid_length = path.length - start;
 		}
 	}
 	tgpi_buffer_add(&path, "", 1);
 	tgpi_buffer_release(&path);
 	return path.mapped || path.failed ? -ENAMETOOLONG : 0;
+}
+
+int tgpi_path_renew_pid(struct tgpi_path *path)
+{
+	TGPI_BUFFER(pid, 16);
+	char *at = path->text + path->pid_at;
+	size_t rest = strlen(at + path->pid_length) + 1;
+
+	add_pid(&pid);
+	if (path->pid_at + pid.length + rest > sizeof(path->text))
+		return -ENAMETOOLONG;
+	memmove(at + pid.length, at + path->pid_length, rest);
+	memcpy(at, pid.bytes, pid.length);
+	path->pid_length = pid.length;
+	return 0;
+}
+
+/* On a copy: the thread that configures may be reading the path. */
+void tgpi_path_make_directories(const struct tgpi_path *path)
+{
+	TGPI_BUFFER(copy, 256);
+
+	tgpi_buffer_add(&copy, path->text, strlen(path->text) + 1);
+	for (size_t i = 1; i < copy.length; i++) {
+		if (copy.bytes[i] == '/') {
+			copy.bytes[i] = '\0';
+			mkdir(copy.bytes, 0777);
+			copy.bytes[i] = '/';
+		}
+	}
+}
+
+int tgpi_path_check_directory(const struct tgpi_path *path, bool may_be_made)
+{
+	static char directory[PATH_MAX];
+	int rc = -ENOENT;
+
+	memcpy(directory, path->text, sizeof(directory));
+	for (char *slash; (slash = strrchr(directory, '/')); *slash = '\0') {
+		slash[1] = '\0';
+		rc = faccessat(AT_FDCWD, directory, W_OK | X_OK, AT_EACCESS) < 0 ? -errno : 0;
+		if (rc != -ENOENT || !may_be_made)
+			break;
+	}
+	return rc;
 }

@@ -10,24 +10,20 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define TYPE_PREFIX "file="
-
-/* Far above the numbers that a daemon gets back after it has closed everything. */
-#define LOWEST_DESCRIPTOR 512
-
-/* How often a write first checks on what the host may have changed behind our back. */
-#define REVIEW_INTERVAL_NS TGPI_NS_PER_SECOND
+/* How often a write first checks on what may have changed behind our back. */
+#define REVIEW_INTERVAL_NS (TGPI_NS_PER_SECOND / 10)
 
 struct file {
 	struct tgpi_descriptor descriptor;
 	bool is_regular;
 	bool may_signal;
-	uint64_t size_limit;
+	bool follows_child;  /* the name has %p */
+	bool is_parents;     /* it does, and this forked child has not logged yet */
 	uint64_t generation; /* of the rotation that the descriptor was opened in */
 	uint64_t next_review_ns;
 	struct tgpi_archives archives;
 	struct tgpi_path path;
-	char name[sizeof(TYPE_PREFIX) + PATH_MAX];
+	char name[sizeof("file=") + PATH_MAX];
 };
 
 /* By slot. Each is allocated once, and serves every file that the slot has. */
@@ -38,6 +34,20 @@ static bool is_same_file(const struct stat *one, const struct stat *other)
 	return one->st_dev == other->st_dev && one->st_ino == other->st_ino;
 }
 
+/* Whether the name still leads to the open file, which @status then describes. */
+static bool is_in_place(const struct file *file, struct stat *status)
+{
+	return stat(file->path.text, status) == 0 && status->st_dev == file->descriptor.device &&
+	       status->st_ino == file->descriptor.inode;
+}
+
+static uint64_t size_of(const struct file *file)
+{
+	struct stat status;
+
+	return fstat(file->descriptor.fd, &status) == 0 ? (uint64_t)status.st_size : 0;
+}
+
 static uint64_t current_generation(const struct file *file)
 {
 	const struct tgpi_rotation *rotation = file->archives.rotation;
@@ -45,18 +55,29 @@ static uint64_t current_generation(const struct file *file)
 	return rotation ? TGPI_LOAD_ACQUIRE(rotation->generation) : 0;
 }
 
-/* On failure the descriptor that it had stays in use. */
-static int open_path(struct file *file, int flags)
+static int open_patiently(const struct file *file, int flags)
 {
-	uint64_t generation = current_generation(file);
-	struct tgpi_descriptor opened;
-	struct stat status;
 	int fd;
 
 	flags |= O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOCTTY;
 	do
 		fd = open(file->path.text, flags, 0666);
 	while (fd < 0 && errno == EINTR);
+	return fd;
+}
+
+/* On failure the descriptor that it had stays in use. */
+static int open_path(const struct tgpi_output *output, struct file *file, int flags)
+{
+	uint64_t generation = current_generation(file);
+	struct tgpi_descriptor opened;
+	struct stat status;
+	int fd = open_patiently(file, flags);
+
+	if (fd < 0 && errno == ENOENT && output->settings.make_directories) {
+		tgpi_path_make_directories(&file->path);
+		fd = open_patiently(file, flags);
+	}
 
 	/* The host may have closed the old number, and the new file may be about to get it. */
 	if (fd >= 0) {
@@ -65,7 +86,7 @@ static int open_path(struct file *file, int flags)
 		file->descriptor.fd = -1;
 	}
 
-	int rc = tgpi_descriptor_adopt(fd, LOWEST_DESCRIPTOR, &opened);
+	int rc = tgpi_descriptor_adopt(fd, TGPI_LOWEST_DESCRIPTOR, &opened);
 
 	if (rc < 0)
 		return rc;
@@ -79,7 +100,7 @@ static int open_path(struct file *file, int flags)
 /* Unlike the first open, this must not wait for a FIFO's reader. */
 static void reopen(struct tgpi_output *output, struct file *file)
 {
-	int rc = open_path(file, O_NONBLOCK);
+	int rc = open_path(output, file, O_NONBLOCK);
 
 	if (rc < 0)
 		tgpi_output_complain(output, "reopen", -rc);
@@ -88,102 +109,65 @@ static void reopen(struct tgpi_output *output, struct file *file)
 static TGPI_COLD void review(struct tgpi_output *output, struct file *file, uint64_t now_ns)
 {
 	struct rlimit limit;
+	struct stat status;
 
-	if (!tgpi_descriptor_is_ours(&file->descriptor)) {
+	if (!tgpi_descriptor_is_ours(&file->descriptor))
 		file->descriptor.fd = -1;
+	if (file->descriptor.fd < 0 || (file->is_regular && !is_in_place(file, &status))) {
 		reopen(output, file);
+		tgpi_archives_set_size(&file->archives, size_of(file));
+	} else if (file->is_regular &&
+		   (uint64_t)status.st_size < tgpi_archives_size(&file->archives)) {
+		tgpi_archives_set_size(&file->archives, (uint64_t)status.st_size);
 	}
 	file->may_signal = !file->is_regular || getrlimit(RLIMIT_FSIZE, &limit) < 0 ||
 			   limit.rlim_cur != RLIM_INFINITY;
 	file->next_review_ns = now_ns + REVIEW_INTERVAL_NS;
 }
 
-static void archive(struct tgpi_output *output, struct file *file)
+static int archive(struct tgpi_output *output, struct file *file)
 {
 	int rc = tgpi_archives_add(&file->archives);
 
-	if (rc < 0 && rc != -ENOENT)
+	if (rc == -ENOENT)
+		return 0;
+	if (rc < 0)
 		tgpi_output_complain(output, "rotate", -rc);
-}
-
-static TGPI_COLD void rotate(struct tgpi_output *output, struct file *file)
-{
-	struct stat named, opened;
-
-	/* If somebody else has moved our file away, the one under its name is not ours to move. */
-	if (stat(file->path.text, &named) == 0 && fstat(file->descriptor.fd, &opened) == 0 &&
-	    is_same_file(&named, &opened))
-		archive(output, file);
-	reopen(output, file);
-}
-
-static int write_file(struct tgpi_output *output, const struct tgpi_message *message,
-		      struct tgpi_span lines)
-{
-	struct file *file = files[output->slot];
-
-	if (message->monotonic_ns >= file->next_review_ns)
-		review(output, file, message->monotonic_ns);
-	if (file->generation != current_generation(file))
-		reopen(output, file);
-
-	int rc = tgpi_output_write_to(output, file->descriptor.fd, lines, file->may_signal);
-
-	if (rc == -EBADF) {
-		review(output, file, message->monotonic_ns);
-		rc = tgpi_output_write_to(output, file->descriptor.fd, lines, file->may_signal);
-	}
-	if (rc == 0 && tgpi_archives_due(&file->archives, lines.length, file->size_limit))
-		rotate(output, file);
 	return rc;
 }
 
-static void close_file(struct tgpi_output *output)
+/* If somebody else has moved our file away, the one under its name is not ours to move. */
+static TGPI_COLD int rotate_from(struct tgpi_output *output, struct file *file, uint64_t least)
 {
-	tgpi_descriptor_close(&files[output->slot]->descriptor);
-	tgpi_archives_close(&files[output->slot]->archives);
-}
+	struct stat status;
+	bool in_place = is_in_place(file, &status);
 
-/* A child that becomes a daemon closes descriptors and sets limits before it logs. */
-static void review_soon(struct tgpi_output *output)
-{
-	files[output->slot]->next_review_ns = 0;
-}
-
-static const struct tgpi_output_ops file_ops = {
-	.write = write_file,
-	.close = close_file,
-	.after_fork_in_child = review_soon,
-};
-
-static struct tgpi_output *find_by_name(struct tgpi_span name)
-{
-	for (size_t i = 0; i < tgpi_output_count(); i++) {
-		struct tgpi_output *output = tgpi_output_at(i);
-
-		if (output->ops == &file_ops &&
-		    tgpi_span_is(name, output->name + strlen(TYPE_PREFIX)))
-			return output;
+	if (in_place && (uint64_t)status.st_size < least) {
+		/* It has been truncated since the last review. */
+		tgpi_archives_set_size(&file->archives, (uint64_t)status.st_size);
+		return 0;
 	}
-	return NULL;
+
+	int rc = in_place ? archive(output, file) : 0;
+
+	reopen(output, file);
+	return rc;
 }
 
-struct tgpi_output *tgpi_file_output_find(struct tgpi_span name)
+/* So that a buffered file rotates after the same line as one that is not. */
+static void note_room(struct tgpi_output *output, const struct file *file)
 {
-	static struct tgpi_path path;
-	struct tgpi_output *output = find_by_name(name);
-	struct stat wanted, other;
+	uint64_t limit = output->settings.file_size, size = tgpi_archives_size(&file->archives);
 
-	if (output || tgpi_file_name_expand(name, &path) < 0 || stat(path.text, &wanted) < 0 ||
-	    !S_ISREG(wanted.st_mode))
-		return output;
-	for (size_t i = 0; i < tgpi_output_count(); i++) {
-		output = tgpi_output_at(i);
-		if (output->ops == &file_ops && stat(files[output->slot]->path.text, &other) == 0 &&
-		    is_same_file(&wanted, &other))
-			return output;
-	}
-	return NULL;
+	if (!file->archives.rotation || !limit)
+		output->room = UINT64_MAX;
+	else
+		output->room = size < limit ? limit - size : 0;
+}
+
+static int refuse_to_open(struct tgpi_span name, int error, struct tgpi_buffer *reason)
+{
+	return tgpi_refuse(reason, error, "Error opening log file '%s': %m", TGPI_SHOW(name));
 }
 
 /* Such as /dev/stdout when the shell has redirected it: not ours to rename or to truncate. */
@@ -197,42 +181,242 @@ static bool is_standard_stream(const struct stat *status)
 	return false;
 }
 
-static int refuse_to_open(struct tgpi_span name, int error, struct tgpi_buffer *reason)
+/* What is at a path now, and what follows from that. */
+struct survey {
+	int error; /* why there is nothing, or 0 */
+	bool is_stream;
+	unsigned int archives;
+	struct stat status;
+};
+
+static int survey(const struct tgpi_path *path, const struct tgpi_settings *settings,
+		  struct survey *out, struct tgpi_buffer *reason)
 {
-	return tgpi_refuse(reason, error, "Error opening log file '%s': %m", TGPI_SHOW(name));
+	*out = (struct survey){ .archives = settings->file_count };
+	if (stat(path->text, &out->status) < 0) {
+		out->error = errno;
+		return 0;
+	}
+	out->is_stream = S_ISREG(out->status.st_mode) && is_standard_stream(&out->status);
+	if (out->is_stream || (S_ISFIFO(out->status.st_mode) && !settings->file_count_given))
+		out->archives = 0;
+	if (out->archives == 0 || S_ISREG(out->status.st_mode))
+		return 0;
+	return tgpi_refuse(
+		reason, EINVAL,
+		"Unable to log to file %s with log file rotation: %s is not a regular file",
+		TGPI_SHOW_TEXT(path->text + path->given), TGPI_SHOW_TEXT(path->text + path->given));
 }
 
-static int archive_and_open(struct tgpi_output *output, struct file *file,
-			    const struct tgpi_settings *settings, struct tgpi_buffer *reason)
+static int archive_and_open(struct tgpi_output *output, struct file *file, int flags,
+			    struct tgpi_buffer *reason)
 {
-	struct tgpi_span given = tgpi_span_of(file->path.text + file->path.given);
-	struct stat status;
-	bool exists = stat(file->path.text, &status) == 0;
-	bool is_stream = exists && S_ISREG(status.st_mode) && is_standard_stream(&status);
-	bool is_plain_fifo = exists && S_ISFIFO(status.st_mode) && !settings->file_count_given;
-	unsigned int count = is_stream || is_plain_fifo ? 0 : settings->file_count;
+	struct survey found;
+	int rc = survey(&file->path, &output->settings, &found, reason);
 
-	if (exists && count && !S_ISREG(status.st_mode))
-		return tgpi_refuse(
-			reason, EINVAL,
-			"Unable to log to file %s with log file rotation: %s is not a regular file",
-			TGPI_SHOW(given), TGPI_SHOW(given));
+	if (rc == 0)
+		rc = tgpi_archives_open(&file->archives, &file->path, found.archives, !found.error,
+					reason);
+	if (rc < 0)
+		return rc;
 
-	int rc = tgpi_archives_open(&file->archives, &file->path, count, exists, reason);
+	bool starts_afresh = !output->settings.append && !found.is_stream;
+
+	if (starts_afresh && found.archives && !found.error)
+		archive(output, file);
+	rc = open_path(output, file, starts_afresh && !found.archives ? flags | O_TRUNC : flags);
+	if (rc < 0)
+		return refuse_to_open(tgpi_span_of(file->path.text + file->path.given), -rc,
+				      reason);
+	if (output->settings.append)
+		tgpi_archives_set_size(&file->archives, size_of(file));
+	note_room(output, file);
+	return 0;
+}
+
+static void close_file(struct tgpi_output *output)
+{
+	tgpi_descriptor_close(&files[output->slot]->descriptor);
+	tgpi_archives_close(&files[output->slot]->archives);
+}
+
+static TGPI_COLD int leave_parents_file(struct tgpi_output *output, struct file *file)
+{
+	TGPI_BUFFER(unused_reason, 64);
+	int rc = tgpi_path_renew_pid(&file->path);
+
+	close_file(output);
+	if (rc == 0)
+		rc = archive_and_open(output, file, O_NONBLOCK, &unused_reason);
+	file->is_parents = rc < 0;
+	return rc;
+}
+
+static int write_file(struct tgpi_output *output, struct tgpi_span *rest, uint64_t now_ns)
+{
+	struct file *file = files[output->slot];
+	uint64_t limit = output->settings.file_size;
+	size_t length = rest->length;
+	int rc = file->is_parents ? leave_parents_file(output, file) : 0;
 
 	if (rc < 0)
 		return rc;
-	if (exists && count)
-		archive(output, file);
-	rc = open_path(file, count || is_stream ? 0 : O_TRUNC);
-	if (rc == 0)
+	if (now_ns >= file->next_review_ns)
+		review(output, file, now_ns);
+	if (file->generation != current_generation(file))
+		reopen(output, file);
+	rc = tgpi_output_write_to(output, file->descriptor.fd, rest, file->may_signal);
+	if (rc == -EBADF) {
+		review(output, file, now_ns);
+		rc = tgpi_output_write_to(output, file->descriptor.fd, rest, file->may_signal);
+	}
+	if (rc == 0 && tgpi_archives_due(&file->archives, length, limit))
+		rotate_from(output, file, limit);
+	note_room(output, file);
+	return rc;
+}
+
+static int file_descriptor(const struct tgpi_output *output)
+{
+	return files[output->slot]->descriptor.fd;
+}
+
+static int rotate_file(struct tgpi_output *output)
+{
+	struct file *file = files[output->slot];
+
+	if (file->is_parents || !file->archives.rotation)
 		return 0;
-	tgpi_archives_close(&file->archives);
-	return refuse_to_open(given, -rc, reason);
+	if (file->generation != current_generation(file))
+		reopen(output, file);
+
+	int rc = rotate_from(output, file, 0);
+
+	if (rc < 0)
+		return rc;
+	tgpi_archives_set_size(&file->archives, 0);
+	note_room(output, file);
+	return 1;
+}
+
+static int retune_file(struct tgpi_output *output, struct tgpi_settings *settings,
+		       struct tgpi_buffer *reason)
+{
+	static struct tgpi_archives archives;
+	struct file *file = files[output->slot];
+	struct survey found;
+	int rc = survey(&file->path, settings, &found, reason);
+
+	if (rc < 0)
+		return rc;
+	if (found.archives != file->archives.count) {
+		rc = tgpi_archives_open(&archives, &file->path, found.archives, !found.error,
+					reason);
+		if (rc < 0)
+			return rc;
+		tgpi_archives_close(&file->archives);
+		file->archives = archives;
+		file->generation = 0;
+		file->next_review_ns = 0;
+		tgpi_archives_set_size(&file->archives, size_of(file));
+	}
+	settings->file_count = found.archives;
+	output->settings.file_size = settings->file_size;
+	note_room(output, file);
+	return 0;
+}
+
+/* A child that becomes a daemon closes descriptors and sets limits before it logs. */
+static void file_after_fork_in_child(struct tgpi_output *output)
+{
+	struct file *file = files[output->slot];
+
+	file->next_review_ns = 0;
+	file->is_parents = file->follows_child;
+}
+
+static const struct tgpi_output_ops file_ops = {
+	.write = write_file,
+	.descriptor = file_descriptor,
+	.retune = retune_file,
+	.rotate = rotate_file,
+	.close = close_file,
+	.after_fork_in_child = file_after_fork_in_child,
+};
+
+/* The lock is for a forked child's first line, which changes a path that has %p. */
+static bool writes_to(struct tgpi_output *output, const struct stat *wanted)
+{
+	const struct file *file = files[output->slot];
+	struct stat status;
+
+	if (file->follows_child)
+		tgpi_output_enter(output);
+
+	bool same = stat(file->path.text, &status) == 0 && is_same_file(wanted, &status);
+
+	if (file->follows_child)
+		tgpi_output_leave(output);
+	return same;
+}
+
+struct tgpi_output *tgpi_file_output_find(struct tgpi_span name)
+{
+	static struct tgpi_path path;
+	struct stat wanted;
+
+	if (tgpi_file_name_expand(name, &path) < 0 || stat(path.text, &wanted) < 0 ||
+	    !S_ISREG(wanted.st_mode))
+		return NULL;
+	for (size_t i = 0; i < tgpi_output_count(); i++) {
+		struct tgpi_output *output = tgpi_output_at(i);
+
+		if (output->ops == &file_ops && writes_to(output, &wanted))
+			return output;
+	}
+	return NULL;
+}
+
+/* Return: 0, or the error that opening @path would meet. */
+static int foresee_error(const struct tgpi_path *path, const struct tgpi_settings *settings,
+			 const struct survey *found)
+{
+	if (found->error == ENOENT && path->text[0] && strrchr(path->text, '\0')[-1] != '/')
+		return -tgpi_path_check_directory(path, settings->make_directories);
+	if (found->error)
+		return found->error;
+	if (S_ISDIR(found->status.st_mode))
+		return EISDIR;
+	if (S_ISSOCK(found->status.st_mode))
+		return ENXIO;
+	if (found->archives && !settings->append && tgpi_path_check_directory(path, false) == 0)
+		return 0;
+	return faccessat(AT_FDCWD, path->text, W_OK, AT_EACCESS) < 0 ? errno : 0;
+}
+
+int tgpi_file_output_probe(struct tgpi_span name, const struct tgpi_settings *settings,
+			   struct tgpi_buffer *reason)
+{
+	static struct tgpi_path path;
+	static struct tgpi_archives archives;
+	struct survey found;
+	int rc = tgpi_file_name_expand(name, &path);
+
+	if (rc < 0)
+		return refuse_to_open(name, -rc, reason);
+	rc = survey(&path, settings, &found, reason);
+	if (rc == 0 && !found.error)
+		rc = tgpi_archives_check(&archives, &path, found.archives, reason);
+	if (rc < 0)
+		return rc;
+
+	int error = foresee_error(&path, settings, &found);
+
+	return error ? refuse_to_open(tgpi_span_of(path.text + path.given), error, reason) : 0;
 }
 
 int tgpi_file_output_open(struct tgpi_output *output, struct tgpi_span name,
-			  const struct tgpi_settings *settings, struct tgpi_buffer *reason)
+			  struct tgpi_buffer *reason)
 {
 	if (!files[output->slot])
 		files[output->slot] = tgpi_arena_alloc(sizeof(struct file));
@@ -242,19 +426,17 @@ int tgpi_file_output_open(struct tgpi_output *output, struct tgpi_span name,
 
 	if (rc < 0)
 		return refuse_to_open(name, -rc, reason);
-	*(char *)mempcpy(stpcpy(file->name, TYPE_PREFIX), name.text, name.length) = '\0';
+	tgpi_output_set_name(output,
+			     &(struct tgpi_target){ .kind = TGPI_TARGET_FILE, .name = name },
+			     file->name);
 	file->descriptor.fd = -1;
-	file->size_limit = settings->file_size;
 	file->next_review_ns = 0;
-	output->name = file->name;
-	output->target =
-		(struct tgpi_target){ .kind = TGPI_TARGET_FILE,
-				      .name = tgpi_span_of(file->name + strlen(TYPE_PREFIX)) };
+	file->is_parents = false;
+	file->follows_child = file->path.pid_length > 0;
 	output->ops = &file_ops;
-	return archive_and_open(output, file, settings, reason);
-}
-
-unsigned int tgpi_file_output_archives(const struct tgpi_output *output)
-{
-	return files[output->slot]->archives.count;
+	rc = archive_and_open(output, file, 0, reason);
+	if (rc < 0)
+		tgpi_archives_close(&file->archives);
+	output->settings.file_count = file->archives.count;
+	return rc;
 }

@@ -5,14 +5,15 @@
 #include "log/outputs/output.h"
 #include "log/outputs/settings.h"
 
-/* Return: the open output called @name, or that writes to the regular file @name, or NULL. */
+/* Return: the open output that writes to the regular file @name, or NULL. */
 struct tgpi_output *tgpi_file_output_find(struct tgpi_span name);
 
 /* Make a claimed @output write to @name, archiving what is there. Return: 0 or -errno. */
 int tgpi_file_output_open(struct tgpi_output *output, struct tgpi_span name,
-			  const struct tgpi_settings *settings, struct tgpi_buffer *reason);
+			  struct tgpi_buffer *reason);
 
-/* Return: how many archives @output really keeps; a FIFO keeps none. */
-unsigned int tgpi_file_output_archives(const struct tgpi_output *output);
+/* As tgpi_output_probe(). */
+int tgpi_file_output_probe(struct tgpi_span name, const struct tgpi_settings *settings,
+			   struct tgpi_buffer *reason);
 
 #endif

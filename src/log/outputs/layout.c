@@ -52,7 +52,7 @@ static void add_decorated(struct tgpi_layout *layout, const struct tgpi_message 
 
 	if (columns_width)
 		tgpi_buffer_add_text(lines, " ");
-	if (TGPI_LOAD(layout->fold_multilines))
+	if (layout->fold_multilines)
 		add_folded(text, lines);
 	else if (columns_width)
 		add_continued(text, columns_width, lines);

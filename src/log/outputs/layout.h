@@ -6,7 +6,9 @@
 
 struct tgpi_layout {
 	unsigned int decorators; /* stored with release, once they are prepared */
-	bool fold_multilines;	 /* atomic */
+	bool fold_multilines;
+	bool is_json;
+	bool is_colored;
 	struct tgpi_columns columns;
 };
 

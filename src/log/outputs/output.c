@@ -1,50 +1,84 @@
 #include "log/outputs/output.h"
 
-#include "base/region.h"
+#include "base/lock.h"
 #include "log/log.h"
+#include "log/outputs/pending.h"
 #include "log/outputs/write.h"
-#include "log/tags/tagset.h"
 #include <errno.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static struct tgpi_output outputs[TGPI_MAX_OUTPUTS];
 static struct tgpi_output *listed[TGPI_MAX_OUTPUTS];
 static size_t listed_count;
 static uint64_t listed_slots;
-static TGPI_THREAD_LOCAL bool entered;
+static uint64_t buffered_slots, json_slots, callback_slots; /* atomic */
+static TGPI_THREAD_LOCAL bool entered, in_callback;
 
-static void enter(struct tgpi_output *output)
+void tgpi_output_enter(struct tgpi_output *output)
 {
 	entered = true;
 	TGPI_SIGNAL_FENCE();
 	pthread_mutex_lock(&output->mutex);
 }
 
-static void leave(struct tgpi_output *output)
+void tgpi_output_leave(struct tgpi_output *output)
 {
 	pthread_mutex_unlock(&output->mutex);
 	TGPI_SIGNAL_FENCE();
 	entered = false;
 }
 
+/*
+ * A callback's lock comes before any other output's, and two callbacks' never nest. With the base
+ * lock held we are in a signal handler, and the output's holder may be in one that waits for it.
+ */
+bool tgpi_output_try_enter(struct tgpi_output *output, const struct timespec *deadline)
+{
+	if (entered || (in_callback && TGPI_LOAD(callback_slots) & TGPI_SLOT_BIT(output - outputs)))
+		return false;
+	entered = true;
+	TGPI_SIGNAL_FENCE();
+
+	int error = tgpi_lock_is_held() ? pthread_mutex_trylock(&output->mutex)
+		    : deadline		? pthread_mutex_timedlock(&output->mutex, deadline)
+					: pthread_mutex_lock(&output->mutex);
+
+	TGPI_SIGNAL_FENCE();
+	entered = !error;
+	return !error;
+}
+
+void tgpi_outputs_call_host(bool calling)
+{
+	entered = in_callback = true;
+	TGPI_SIGNAL_FENCE();
+	entered = !calling;
+	in_callback = calling;
+}
+
 bool tgpi_outputs_entered(void)
 {
-	return entered;
+	return entered || in_callback;
+}
+
+static int stream_descriptor(const struct tgpi_output *output)
+{
+	return output->slot == TGPI_SLOT_STDOUT ? STDOUT_FILENO : STDERR_FILENO;
 }
 
 /* The host can point a stream at a pipe at any time, so every write may raise a signal. */
-static int write_stream(struct tgpi_output *output, const struct tgpi_message *message,
-			struct tgpi_span lines)
+static int write_stream(struct tgpi_output *output, struct tgpi_span *rest, uint64_t now_ns)
 {
-	(void)message;
-	return tgpi_output_write_to(
-		output, output->slot == TGPI_SLOT_STDOUT ? STDOUT_FILENO : STDERR_FILENO, lines,
-		true);
+	(void)now_ns;
+	return tgpi_output_write_to(output, stream_descriptor(output), rest, true);
 }
 
 void tgpi_outputs_start(void)
 {
-	static const struct tgpi_output_ops stream_ops = { .write = write_stream };
+	static const struct tgpi_output_ops stream_ops = { .write = write_stream,
+							   .descriptor = stream_descriptor };
+	const struct tgpi_settings settings = tgpi_settings_default();
 
 	for (unsigned int slot = 0; slot < TGPI_STREAMS; slot++) {
 		struct tgpi_output *stream = tgpi_output_claim();
@@ -53,6 +87,7 @@ void tgpi_outputs_start(void)
 		stream->name = slot == TGPI_SLOT_STDOUT ? "stdout" : "stderr";
 		stream->target =
 			(struct tgpi_target){ TGPI_TARGET_INDEX, slot, tgpi_span_of(stream->name) };
+		tgpi_output_adopt(stream, &settings);
 		tgpi_output_list(stream);
 	}
 }
@@ -60,9 +95,19 @@ void tgpi_outputs_start(void)
 /* Their locks are not taken before a fork, because a full pipe can hold one for ever. */
 void tgpi_outputs_after_fork_in_child(void)
 {
-	for (size_t slot = 0; slot < TGPI_MAX_OUTPUTS; slot++)
-		if (outputs[slot].ops)
-			pthread_mutex_init(&outputs[slot].mutex, NULL);
+	for (size_t slot = 0; slot < TGPI_MAX_OUTPUTS; slot++) {
+		struct tgpi_output *output = &outputs[slot];
+
+		if (!output->ops)
+			continue;
+
+		bool was_idle = pthread_mutex_trylock(&output->mutex) == 0;
+
+		if (was_idle)
+			pthread_mutex_unlock(&output->mutex);
+		pthread_mutex_init(&output->mutex, NULL);
+		tgpi_pending_forget(output, was_idle);
+	}
 	for (size_t i = 0; i < listed_count; i++)
 		if (listed[i]->ops->after_fork_in_child)
 			listed[i]->ops->after_fork_in_child(listed[i]);
@@ -76,6 +121,11 @@ size_t tgpi_output_count(void)
 struct tgpi_output *tgpi_output_at(size_t index)
 {
 	return listed[index];
+}
+
+struct tgpi_output *tgpi_output_in_slot(unsigned int slot)
+{
+	return &outputs[slot];
 }
 
 void tgpi_output_list(struct tgpi_output *output)
@@ -103,32 +153,88 @@ struct tgpi_output *tgpi_output_claim(void)
 	struct tgpi_output *output = &outputs[slot];
 
 	/* A statement that saw the slot's last output may still take the mutex. */
-	if (!output->ops)
+	if (!output->ops) {
 		pthread_mutex_init(&output->mutex, NULL);
+		tgpi_pending_forget(output, false);
+	}
 	output->slot = slot;
 	output->configured = output->complained = output->torn = false;
+	output->room = UINT64_MAX;
 	output->layout = (struct tgpi_layout){ .decorators = TGPI_DEFAULT_DECORATORS };
 	return output;
 }
 
-void tgpi_output_close(struct tgpi_output *output)
+void tgpi_output_set_name(struct tgpi_output *output, const struct tgpi_target *target,
+			  char *storage)
 {
-	enter(output);
-	if (output->ops->close)
-		output->ops->close(output);
-	leave(output);
+	char *name = stpcpy(storage, tgpi_target_prefix(target));
+
+	*(char *)mempcpy(name, target->name.text, target->name.length) = '\0';
+	output->name = storage;
+	output->target = (struct tgpi_target){ .kind = target->kind, .name = tgpi_span_of(name) };
 }
 
-int tgpi_output_write_to(struct tgpi_output *output, int fd, struct tgpi_span lines,
+static void mark(uint64_t *slots, const struct tgpi_output *output, bool member)
+{
+	uint64_t bit = TGPI_SLOT_BIT(output->slot);
+
+	TGPI_STORE(*slots, member ? *slots | bit : *slots & ~bit);
+}
+
+static bool environment_allows_color(void)
+{
+	const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
+
+	return !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+void tgpi_output_adopt(struct tgpi_output *output, const struct tgpi_settings *settings)
+{
+	bool is_json = settings->format == TGPI_FORMAT_JSON;
+
+	output->settings = *settings;
+	output->layout.fold_multilines = settings->fold_multilines;
+	output->layout.is_json = is_json;
+	output->layout.is_colored = settings->color == TGPI_COLOR_ALWAYS;
+	output->seeks_terminal = settings->color == TGPI_COLOR_AUTO && !is_json &&
+				 output->ops->descriptor && environment_allows_color();
+	mark(&buffered_slots, output, settings->buffer_size > 0);
+	mark(&json_slots, output, is_json);
+	mark(&callback_slots, output, output->target.kind == TGPI_TARGET_CALLBACK);
+}
+
+uint64_t tgpi_outputs_buffered(void)
+{
+	return TGPI_LOAD(buffered_slots);
+}
+
+uint64_t tgpi_outputs_in_json(void)
+{
+	return TGPI_LOAD(json_slots);
+}
+
+void tgpi_output_close(struct tgpi_output *output)
+{
+	tgpi_output_enter(output);
+	tgpi_pending_flush(output);
+	tgpi_pending_forget(output, true);
+	mark(&buffered_slots, output, false);
+	if (output->ops->close)
+		output->ops->close(output);
+	tgpi_output_leave(output);
+}
+
+int tgpi_output_write_to(struct tgpi_output *output, int fd, struct tgpi_span *rest,
 			 bool may_signal)
 {
-	struct tgpi_span line_end = { "\n", 1 }, rest = lines;
+	struct tgpi_span line_end = { "\n", 1 };
+	size_t length = rest->length;
 	int rc = output->torn ? tgpi_write_all(fd, &line_end, may_signal) : 0;
 
 	if (rc < 0)
 		return rc;
-	rc = tgpi_write_all(fd, &rest, may_signal);
-	output->torn = rest.length < lines.length && rest.text[-1] != '\n';
+	rc = tgpi_write_all(fd, rest, may_signal);
+	output->torn = rc < 0 && rest->length < length && rest->text[-1] != '\n';
 	return rc;
 }
 
@@ -140,47 +246,4 @@ TGPI_COLD void tgpi_output_complain(struct tgpi_output *output, const char *acti
 	errno = error;
 	tgpi_log_print(STDERR_FILENO, "Could not %s log: %s (%m (%d))\n", action,
 		       TGPI_SHOW_TEXT(output->name), error);
-}
-
-TGPI_COLD void tgpi_outputs_drop(const struct tgpi_message *message)
-{
-	uint64_t count = !message->is_batch;
-
-	for (size_t i = 0; message->is_batch && i < message->text.length; i++)
-		count += message->text.text[i] == '\n';
-	tgpi_region_count_loss(TGPI_LOSS_LOG_LINES, count);
-}
-
-static void write_locked(struct tgpi_output *output, const struct tgpi_message *message)
-{
-	TGPI_BUFFER(lines, 1536);
-
-	tgpi_layout_compose(&output->layout, message, &lines);
-
-	struct tgpi_span text = { lines.bytes, lines.length };
-	int rc = lines.failed ? -ENOMEM : output->ops->write(output, message, text);
-
-	if (rc < 0) {
-		tgpi_outputs_drop(message);
-		tgpi_output_complain(output, "flush", -rc);
-	}
-}
-
-void tgpi_outputs_write(uint64_t slots, const struct tgpi_message *message)
-{
-	if (entered) {
-		tgpi_outputs_drop(message);
-		return;
-	}
-	for (; slots; slots &= slots - 1) {
-		unsigned int slot = (unsigned int)__builtin_ctzll(slots);
-
-		enter(&outputs[slot]);
-		/* No second look for a stream: a warning on its way to the other one would be lost.
-		 */
-		if (slot < TGPI_STREAMS ||
-		    tgpi_tagset_outputs(message->tagset, message->level) & TGPI_SLOT_BIT(slot))
-			write_locked(&outputs[slot], message);
-		leave(&outputs[slot]);
-	}
 }

@@ -20,11 +20,25 @@
 
 struct tgpi_output;
 
-/* All but write may be NULL. */
+/* Far above the numbers that a daemon gets back after it has closed everything. */
+#define TGPI_LOWEST_DESCRIPTOR 512
+
+/*
+ * An output takes either bytes, with write and descriptor, or records, with send. The rest may be
+ * NULL. All are called under the output's lock, and those that can fail return 0 or -errno.
+ */
 struct tgpi_output_ops {
-	/* Write @lines, made from @message, under the output's lock. Return: 0 or -errno. */
-	int (*write)(struct tgpi_output *output, const struct tgpi_message *message,
-		     struct tgpi_span lines);
+	/* Leave in @rest what could not be written. */
+	int (*write)(struct tgpi_output *output, struct tgpi_span *rest, uint64_t now_ns);
+	int (*descriptor)(const struct tgpi_output *output);
+	/* @line is @message laid out, with a NUL in place of the last newline. */
+	int (*send)(struct tgpi_output *output, const struct tgpi_message *message,
+		    struct tgpi_span line);
+	/* Get ready for @settings, and correct them to what will really be in force. */
+	int (*retune)(struct tgpi_output *output, struct tgpi_settings *settings,
+		      struct tgpi_buffer *reason);
+	/* Return: 1 if it did. */
+	int (*rotate)(struct tgpi_output *output);
 	void (*close)(struct tgpi_output *output);
 	void (*after_fork_in_child)(struct tgpi_output *output);
 };
@@ -32,13 +46,16 @@ struct tgpi_output_ops {
 struct tgpi_output {
 	_Alignas(TGPI_CACHE_LINE) pthread_mutex_t mutex;
 	const struct tgpi_output_ops *ops;
-	const char *name;	   /* "stdout", or "file=" and the name as it was given */
-	struct tgpi_target target; /* its name lasts as long as the output */
-	struct tgpi_settings settings;
+	const char *name;	       /* "stdout", or "file=" and the name as it was given */
+	struct tgpi_target target;     /* its name lasts as long as the output */
+	struct tgpi_settings settings; /* changed only while configuring, and under the mutex */
 	unsigned int slot;
 	bool configured; /* an option has named it, so its output options are settled */
 	bool complained;
-	bool torn; /* a failed write left a line unfinished */
+	bool torn;		    /* a failed write left a line unfinished */
+	bool seeks_terminal;	    /* its colour lasts for as long as it writes to one */
+	uint64_t room;		    /* bytes until it rotates */
+	struct tgpi_buffer pending; /* buffered lines */
 	struct tgpi_layout layout;
 };
 
@@ -60,17 +77,40 @@ struct tgpi_output *tgpi_output_claim(void);
 /* Close an output that no tag set leads to. It waits for a write that is under way. */
 void tgpi_output_close(struct tgpi_output *output);
 
+/* Keep the name of @target in @storage, which has room for it and its type. */
+void tgpi_output_set_name(struct tgpi_output *output, const struct tgpi_target *target,
+			  char *storage);
+
+/* Put @settings in force, under the lock or before anything leads to @output. */
+void tgpi_output_adopt(struct tgpi_output *output, const struct tgpi_settings *settings);
+
+struct tgpi_output *tgpi_output_in_slot(unsigned int slot);
+
+/* The slots whose settings say so. They may change at any time. */
+uint64_t tgpi_outputs_buffered(void);
+uint64_t tgpi_outputs_in_json(void);
+
+/* Take the output's lock. The caller has entered a guard, and holds no lock of base/lock.h. */
+void tgpi_output_enter(struct tgpi_output *output);
+void tgpi_output_leave(struct tgpi_output *output);
+
+/* The same from any state, and by a @deadline of CLOCK_REALTIME if there is one. */
+bool tgpi_output_try_enter(struct tgpi_output *output, const struct timespec *deadline);
+
+/* Bracket a call of the host's, which may log to any output that does not call the host. */
+void tgpi_outputs_call_host(bool calling);
+
 /* Write @message to the outputs in @slots. The caller has entered a guard. */
 void tgpi_outputs_write(uint64_t slots, const struct tgpi_message *message);
 
 /* Count @message as lost. */
 void tgpi_outputs_drop(const struct tgpi_message *message);
 
-/* Whether this thread is inside an output's lock, and so has been interrupted there. */
+/* Whether this thread is inside an output's lock: interrupted there, or in a callback. */
 bool tgpi_outputs_entered(void);
 
 /* For the ops: write to @fd as tgpi_write_all() does, first ending a line that was torn. */
-int tgpi_output_write_to(struct tgpi_output *output, int fd, struct tgpi_span lines,
+int tgpi_output_write_to(struct tgpi_output *output, int fd, struct tgpi_span *rest,
 			 bool may_signal);
 
 /* For the ops: say on stderr that @action failed, unless the output has complained before. */

@@ -5,6 +5,51 @@
 
 #define DEFAULT_FILE_COUNT 5
 #define DEFAULT_FILE_SIZE (20 << 20)
+#define DEFAULT_FACILITY 1
+
+#define STREAMS (1u << TGPI_TARGET_INDEX)
+#define FILES (1u << TGPI_TARGET_FILE)
+#define JOURNALD (1u << TGPI_TARGET_JOURNALD)
+#define SYSLOG (1u << TGPI_TARGET_SYSLOG)
+#define CALLBACKS (1u << TGPI_TARGET_CALLBACK)
+
+enum key {
+	KEY_FOLDMULTILINES,
+	KEY_FILECOUNT,
+	KEY_FILESIZE,
+	KEY_APPEND,
+	KEY_MKDIRS,
+	KEY_BUFFER,
+	KEY_FORMAT,
+	KEY_COLOR,
+	KEY_SOCKET,
+	KEY_FACILITY,
+	KEYS,
+};
+
+static const struct {
+	char name[16];
+	unsigned int kinds;
+	char kinds_in_words[32];
+} keys[KEYS] = {
+	[KEY_FOLDMULTILINES] = { "foldmultilines", ~0u, "" },
+	[KEY_FILECOUNT] = { "filecount", FILES, "files" },
+	[KEY_FILESIZE] = { "filesize", FILES, "files" },
+	[KEY_APPEND] = { "append", FILES, "files" },
+	[KEY_MKDIRS] = { "mkdirs", FILES, "files" },
+	[KEY_BUFFER] = { "buffer", FILES | STREAMS, "files and streams" },
+	[KEY_FORMAT] = { "format", ~0u, "" },
+	[KEY_COLOR] = { "color", FILES | STREAMS | CALLBACKS, "files, streams and callbacks" },
+	[KEY_SOCKET] = { "socket", JOURNALD | SYSLOG, "journald and syslog" },
+	[KEY_FACILITY] = { "facility", SYSLOG, "syslog" },
+};
+
+/* A word's place in its list is its value. The gaps are facilities that a program cannot use. */
+static const char formats[] = "text,json";
+static const char colors[] = "auto,always,never";
+static const char facilities[] =
+	",user,mail,daemon,auth,syslog,lpr,news,uucp,cron,authpriv,ftp,,,,,"
+	"local0,local1,local2,local3,local4,local5,local6,local7";
 
 /* Not strtoull(), which needs a terminator and accepts blanks and signs. */
 bool tgpi_take_number(struct tgpi_span *text, unsigned int base, uint64_t *out)
@@ -58,62 +103,182 @@ static int set_file_count(struct tgpi_span value, struct tgpi_settings *out,
 	return 0;
 }
 
-static int set_file_size(struct tgpi_span value, struct tgpi_settings *out,
-			 struct tgpi_buffer *reason)
+static int set_size(enum key key, struct tgpi_span value, uint64_t most, uint64_t *out,
+		    struct tgpi_buffer *reason)
 {
-	return parse_size(value, &out->file_size) ? 0
-						  : refuse_range("filesize", UINT64_MAX, reason);
+	return parse_size(value, out) && *out <= most ? 0
+						      : refuse_range(keys[key].name, most, reason);
 }
 
-static int set_folding(struct tgpi_span value, struct tgpi_settings *out,
-		       struct tgpi_buffer *reason)
+static int refuse_value(enum key key, const char *expected, struct tgpi_buffer *reason)
 {
-	out->fold_multilines = tgpi_span_is(value, "true");
-	if (out->fold_multilines || tgpi_span_is(value, "false"))
-		return 0;
-	return tgpi_refuse(reason, EINVAL,
-			   "Invalid option: foldmultilines must be 'true' or 'false'.");
+	return tgpi_refuse(reason, EINVAL, "Invalid option: %s must be %s.", keys[key].name,
+			   expected);
+}
+
+static int set_flag(enum key key, struct tgpi_span value, bool *out, struct tgpi_buffer *reason)
+{
+	*out = tgpi_span_is(value, "true");
+	return *out || tgpi_span_is(value, "false")
+		       ? 0
+		       : refuse_value(key, "'true' or 'false'", reason);
+}
+
+/* Return: the place of @value among @words, or -1. */
+static int find_word(const char *words, struct tgpi_span value)
+{
+	struct tgpi_span rest = tgpi_span_of(words), word;
+
+	for (int place = 0; value.length && tgpi_span_next(&rest, ',', &word); place++)
+		if (tgpi_span_same_letters(word, value))
+			return place;
+	return -1;
+}
+
+static int set_word(enum key key, struct tgpi_span value, struct tgpi_settings *out,
+		    struct tgpi_buffer *reason)
+{
+	int place;
+
+	if (key == KEY_FORMAT) {
+		place = find_word(formats, value);
+		out->format = (enum tgpi_format)place;
+		return place < 0 ? refuse_value(key, "'text' or 'json'", reason) : 0;
+	}
+	if (key == KEY_COLOR) {
+		place = find_word(colors, value);
+		out->color = (enum tgpi_color)place;
+		return place < 0 ? refuse_value(key, "'auto', 'always' or 'never'", reason) : 0;
+	}
+	place = find_word(facilities, value);
+	out->facility = (unsigned int)place;
+	return place < 0 ? refuse_value(key,
+					"one of user, mail, daemon, auth, syslog, lpr, news, uucp, "
+					"cron, authpriv, ftp and local0 to local7",
+					reason)
+			 : 0;
+}
+
+static int set_socket(struct tgpi_span value, struct tgpi_settings *out, struct tgpi_buffer *reason)
+{
+	if (value.length == 0 || value.length > TGPI_MAX_SOCKET_PATH ||
+	    tgpi_span_find(value, '"') < value.length || tgpi_span_find(value, ':') < value.length)
+		return tgpi_refuse(
+			reason, EINVAL,
+			"Invalid option: socket must be a path of 1 to %d bytes with no colon or quote.",
+			TGPI_MAX_SOCKET_PATH);
+	memset(out->socket, 0, sizeof(out->socket));
+	memcpy(out->socket, value.text, value.length);
+	return 0;
+}
+
+static int set(enum key key, struct tgpi_span value, struct tgpi_settings *out,
+	       struct tgpi_buffer *reason)
+{
+	switch (key) {
+	case KEY_FOLDMULTILINES:
+		return set_flag(key, value, &out->fold_multilines, reason);
+	case KEY_FILECOUNT:
+		return set_file_count(value, out, reason);
+	case KEY_FILESIZE:
+		return set_size(key, value, UINT64_MAX, &out->file_size, reason);
+	case KEY_APPEND:
+		return set_flag(key, value, &out->append, reason);
+	case KEY_MKDIRS:
+		return set_flag(key, value, &out->make_directories, reason);
+	case KEY_BUFFER:
+		return set_size(key, value, TGPI_MAX_BUFFER_SIZE, &out->buffer_size, reason);
+	case KEY_SOCKET:
+		return set_socket(value, out, reason);
+	default:
+		return set_word(key, value, out, reason);
+	}
+}
+
+static int parse_pair(struct tgpi_span name, struct tgpi_span value,
+		      const struct tgpi_target *target, struct tgpi_settings *out,
+		      struct tgpi_buffer *reason)
+{
+	enum key key = 0;
+
+	while (key < KEYS && !tgpi_span_is(name, keys[key].name))
+		key++;
+
+	bool suits = key < KEYS && keys[key].kinds & 1u << target->kind;
+
+	if (suits && value.text)
+		return set(key, value, out, reason);
+	tgpi_refuse(reason, EINVAL, "Invalid option '%s' for log output (%s%s).", TGPI_SHOW(name),
+		    tgpi_target_prefix(target), TGPI_SHOW(target->name));
+	if (key < KEYS && !suits)
+		tgpi_refuse(reason, EINVAL, "It is only for %s.", keys[key].kinds_in_words);
+	return -EINVAL;
+}
+
+struct tgpi_settings tgpi_settings_default(void)
+{
+	return (struct tgpi_settings){ .facility = DEFAULT_FACILITY,
+				       .file_count = DEFAULT_FILE_COUNT,
+				       .file_size = DEFAULT_FILE_SIZE };
 }
 
 int tgpi_settings_parse(struct tgpi_span list, const struct tgpi_target *target,
 			struct tgpi_settings *out, struct tgpi_buffer *reason)
 {
-	bool is_file = target->kind == TGPI_TARGET_FILE;
-	struct tgpi_span value, key;
+	struct tgpi_span value, name;
 	int rc = 0;
 
-	*out = (struct tgpi_settings){ .file_count = DEFAULT_FILE_COUNT,
-				       .file_size = DEFAULT_FILE_SIZE };
+	*out = tgpi_settings_default();
 	if (list.length == 0)
 		return 0;
-	while (rc == 0 && tgpi_span_next(&list, ',', &value) && tgpi_span_next(&value, '=', &key)) {
-		if (value.text && tgpi_span_is(key, "foldmultilines"))
-			rc = set_folding(value, out, reason);
-		else if (value.text && is_file && tgpi_span_is(key, "filecount"))
-			rc = set_file_count(value, out, reason);
-		else if (value.text && is_file && tgpi_span_is(key, "filesize"))
-			rc = set_file_size(value, out, reason);
-		else
-			rc = tgpi_refuse(
-				reason, EINVAL, "Invalid option '%s' for log output (%s%s).",
-				TGPI_SHOW(key), is_file ? "file=" : "", TGPI_SHOW(target->name));
-	}
+	while (rc == 0 && tgpi_span_next(&list, ',', &value) && tgpi_span_next(&value, '=', &name))
+		rc = parse_pair(name, value, target, out, reason);
 	return rc;
+}
+
+/* As the JVM shows it, but never rounded, and without the "B" that it cannot read back. */
+static void spell_size(enum key key, uint64_t size, struct tgpi_buffer *buffer)
+{
+	static const char units[][2] = { "", "K", "M", "G" };
+	size_t unit = 0;
+
+	for (; unit + 1 < TGPI_LENGTH(units) && size / 1024 >= 100 && size % 1024 == 0; unit++)
+		size /= 1024;
+	tgpi_buffer_printf(buffer, ",%s=%" PRIu64 "%s", keys[key].name, size, units[unit]);
+}
+
+static void spell_word(enum key key, const char *words, unsigned int place,
+		       struct tgpi_buffer *buffer)
+{
+	struct tgpi_span rest = tgpi_span_of(words), word;
+
+	do
+		tgpi_span_next(&rest, ',', &word);
+	while (place--);
+	tgpi_buffer_printf(buffer, ",%s=%.*s", keys[key].name, (int)word.length, word.text);
 }
 
 void tgpi_settings_spell(const struct tgpi_settings *settings, const struct tgpi_target *target,
 			 struct tgpi_buffer *buffer)
 {
-	const char *unit = "BKMG";
-	uint64_t size = settings->file_size;
-
 	tgpi_buffer_printf(buffer, "foldmultilines=%s",
 			   settings->fold_multilines ? "true" : "false");
-	if (target->kind != TGPI_TARGET_FILE)
-		return;
-	/* As the JVM shows it, but never rounded. */
-	for (; unit[1] && size / 1024 >= 100 && size % 1024 == 0; unit++)
-		size /= 1024;
-	tgpi_buffer_printf(buffer, ",filecount=%u,filesize=%" PRIu64 "%c", settings->file_count,
-			   size, *unit);
+	if (target->kind == TGPI_TARGET_FILE) {
+		tgpi_buffer_printf(buffer, ",filecount=%u", settings->file_count);
+		spell_size(KEY_FILESIZE, settings->file_size, buffer);
+	}
+	if (settings->append)
+		tgpi_buffer_add_text(buffer, ",append=true");
+	if (settings->make_directories)
+		tgpi_buffer_add_text(buffer, ",mkdirs=true");
+	if (settings->buffer_size)
+		spell_size(KEY_BUFFER, settings->buffer_size, buffer);
+	if (settings->format != TGPI_FORMAT_TEXT)
+		spell_word(KEY_FORMAT, formats, settings->format, buffer);
+	if (settings->color != TGPI_COLOR_AUTO)
+		spell_word(KEY_COLOR, colors, settings->color, buffer);
+	if (tgpi_settings_name_a_path(settings))
+		tgpi_buffer_printf(buffer, ",socket=%s", settings->socket);
+	if (target->kind == TGPI_TARGET_SYSLOG && settings->facility != DEFAULT_FACILITY)
+		spell_word(KEY_FACILITY, facilities, settings->facility, buffer);
 }

@@ -5,13 +5,40 @@
 #include "log/outputs/target.h"
 
 #define TGPI_MAX_FILE_COUNT 1000
+#define TGPI_MAX_BUFFER_SIZE (64 << 20)
+#define TGPI_MAX_SOCKET_PATH 107
+
+enum tgpi_format {
+	TGPI_FORMAT_TEXT,
+	TGPI_FORMAT_JSON,
+};
+
+enum tgpi_color {
+	TGPI_COLOR_AUTO,
+	TGPI_COLOR_ALWAYS,
+	TGPI_COLOR_NEVER,
+};
 
 struct tgpi_settings {
 	bool fold_multilines;
+	bool append;
+	bool make_directories;
 	bool file_count_given;
+	enum tgpi_format format;
+	enum tgpi_color color;
+	unsigned int facility; /* 1 for "user", as in RFC 5424 */
 	unsigned int file_count;
 	uint64_t file_size;
+	uint64_t buffer_size;
+	char socket[TGPI_MAX_SOCKET_PATH + 1]; /* empty for the daemon's usual one */
 };
+
+struct tgpi_settings tgpi_settings_default(void);
+
+static inline bool tgpi_settings_name_a_path(const struct tgpi_settings *settings)
+{
+	return settings->socket[0] != '\0';
+}
 
 /* Parsing changes nothing, and @out points to nothing in @list. Return: 0 or -EINVAL. */
 int tgpi_settings_parse(struct tgpi_span list, const struct tgpi_target *target,

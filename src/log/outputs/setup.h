@@ -4,6 +4,9 @@
 
 #include "log/outputs/output.h"
 
+/* The OUTPUT and OPTIONS paragraphs of the help, each followed by an empty line. */
+extern const char tgpi_outputs_help[];
+
 /* *@out is NULL if @target is not open yet. Return: 0, or -EINVAL for an index beyond the last. */
 int tgpi_output_find(const struct tgpi_target *target, struct tgpi_output **out,
 		     struct tgpi_buffer *reason);

@@ -3,6 +3,48 @@
 #include "log/outputs/output.h"
 #include <errno.h>
 
+static const char prefixes[][12] = {
+	[TGPI_TARGET_FILE] = "file=",
+	[TGPI_TARGET_JOURNALD] = "journald=",
+	[TGPI_TARGET_SYSLOG] = "syslog=",
+	[TGPI_TARGET_CALLBACK] = "callback=",
+};
+
+const char *tgpi_target_prefix(const struct tgpi_target *target)
+{
+	return prefixes[target->kind];
+}
+
+/* Whatever the receiver gets as a field needs no column. Syslog has no field for the tags. */
+unsigned int tgpi_target_default_decorators(const struct tgpi_target *target)
+{
+	if (target->kind == TGPI_TARGET_JOURNALD || target->kind == TGPI_TARGET_CALLBACK)
+		return 0;
+	return target->kind == TGPI_TARGET_SYSLOG ? 1u << TGPI_DECORATOR_TAGS
+						  : TGPI_DEFAULT_DECORATORS;
+}
+
+bool tgpi_is_identifier(struct tgpi_span name)
+{
+	const struct tgpi_span allowed = tgpi_span_of("abcdefghijklmnopqrstuvwxyz0123456789_-.+@/");
+
+	for (size_t i = 0; i < name.length; i++)
+		if (tgpi_span_find(allowed, tgpi_lower(name.text[i])) == allowed.length)
+			return false;
+	return name.length > 0 && name.length <= TGPI_MAX_IDENTIFIER;
+}
+
+static int check_identifier(const struct tgpi_target *target, struct tgpi_buffer *reason)
+{
+	if (tgpi_is_identifier(target->name) ||
+	    (target->name.length == 0 && target->kind != TGPI_TARGET_CALLBACK))
+		return 0;
+	return tgpi_refuse(reason, EINVAL,
+			   "Invalid name '%s' after %s (use 1 to %d letters, digits or _-.+@/).",
+			   TGPI_SHOW(target->name), tgpi_target_prefix(target),
+			   TGPI_MAX_IDENTIFIER);
+}
+
 int tgpi_target_stream(struct tgpi_span field)
 {
 	if (field.length == 0 || tgpi_span_is(field, "stdout") || tgpi_span_is(field, "#0"))
@@ -59,7 +101,9 @@ int tgpi_target_parse(struct tgpi_span field, struct tgpi_target *out, struct tg
 		out->index = parse_index(text);
 		return 0;
 	}
-	out->kind = TGPI_TARGET_FILE;
+	for (out->kind = TGPI_TARGET_CALLBACK; out->kind != TGPI_TARGET_FILE; out->kind--)
+		if (tgpi_span_skip(&out->name, tgpi_target_prefix(out)))
+			return check_identifier(out, reason);
 	return parse_file_name(text, &out->name, reason);
 }
 
@@ -69,6 +113,6 @@ void tgpi_target_spell(const struct tgpi_target *target, struct tgpi_buffer *buf
 	const char *quote =
 		is_file && tgpi_span_find(target->name, ':') < target->name.length ? "\"" : "";
 
-	tgpi_buffer_printf(buffer, "%s%s%.*s%s", is_file ? "file=" : "", quote,
+	tgpi_buffer_printf(buffer, "%s%s%.*s%s", tgpi_target_prefix(target), quote,
 			   (int)target->name.length, target->name.text, quote);
 }

@@ -8,7 +8,13 @@
 enum tgpi_target_kind {
 	TGPI_TARGET_INDEX, /* the streams too */
 	TGPI_TARGET_FILE,
+	TGPI_TARGET_JOURNALD,
+	TGPI_TARGET_SYSLOG,
+	TGPI_TARGET_CALLBACK,
 };
+
+/* Of an identifier, or of a callback's name. */
+#define TGPI_MAX_IDENTIFIER 64
 
 struct tgpi_target {
 	enum tgpi_target_kind kind;
@@ -24,5 +30,13 @@ int tgpi_target_parse(struct tgpi_span field, struct tgpi_target *out, struct tg
 
 /* Add the field that names @target, with the quotes that parsing it again needs. */
 void tgpi_target_spell(const struct tgpi_target *target, struct tgpi_buffer *buffer);
+
+/* Return: "file=" and the like, or "" for an index. */
+const char *tgpi_target_prefix(const struct tgpi_target *target);
+
+/* For an option that has no decorator field. An index must have been resolved to its output. */
+unsigned int tgpi_target_default_decorators(const struct tgpi_target *target);
+
+bool tgpi_is_identifier(struct tgpi_span name);
 
 #endif
