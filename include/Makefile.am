@@ -4,6 +4,8 @@ pkginclude_HEADERS = \
 	%D%/tagperf/counters.h \
 	%D%/tagperf/disabled.h \
 	%D%/tagperf/log.h \
+	%D%/tagperf/log_limit.h \
+	%D%/tagperf/log_text.h \
 	%D%/tagperf/reader.h \
 	%D%/tagperf/snapshot.h \
 	%D%/tagperf/timers.h

@@ -5,6 +5,8 @@
 #include <tagperf/common.h>
 #include <tagperf/counters.h>
 #include <tagperf/log.h>
+#include <tagperf/log_limit.h>
+#include <tagperf/log_text.h>
 #include <tagperf/snapshot.h>
 #include <tagperf/timers.h>
 

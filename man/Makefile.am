@@ -1,9 +1,13 @@
 library_pages = \
 	%D%/PERF_COUNTER_SCOPE.3 \
+	%D%/TGP_LOG_BATCH.3 \
+	%D%/TGP_LOG_LINE.3 \
 	%D%/tgp_counter_register.3 \
 	%D%/tgp_init.3 \
 	%D%/tgp_log.3 \
 	%D%/tgp_log_configure.3 \
+	%D%/tgp_log_hexdump.3 \
+	%D%/tgp_log_once.3 \
 	%D%/tgp_milestone.3 \
 	%D%/tgp_reader_attach.3 \
 	%D%/tgp_scope_begin.3 \

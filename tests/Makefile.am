@@ -15,6 +15,7 @@ test_ldadd = %D%/libharness.la libtagperf.la
 test_ldflags = -no-install
 
 include %D%/log/Makefile.am
+include %D%/statements/Makefile.am
 include %D%/counters/Makefile.am
 include %D%/timers/Makefile.am
 include %D%/runtime/Makefile.am

@@ -62,6 +62,38 @@ TGP_API_ void tgp_scope_end(uint64_t token) {}
 TGP_API_ uint64_t tgp_scope_mark(void) { return 0; }
 TGP_API_ void tgp_scope_unwind(uint64_t mark) {}
 
+TGP_API_ bool tgp_batch_enabled(const struct tgp_batch *batch, int level) { return false; }
+TGP_API_ struct tgp_batch *tgp_batch_begin_(struct tgp_log_site_ *site, const char *tags,
+	const char *file, int line, struct tgp_batch_room_ *room) { return TGP_NULL_; }
+TGP_API_ struct tgp_batch *tgp_tagset_batch_begin_(const struct tgp_tagset *tagset,
+	const char *file, int line, struct tgp_batch_room_ *room) { return TGP_NULL_; }
+TGP_API_ void tgp_batch_write_(struct tgp_batch *batch, int level, const char *format, ...) {}
+TGP_API_ void tgp_batch_vwrite_(struct tgp_batch *batch, int level, const char *format,
+	va_list arguments) {}
+TGP_API_ void tgp_batch_end_(struct tgp_batch *batch) {}
+TGP_API_ struct tgp_line *tgp_line_begin_(struct tgp_log_site_ *site, int level, const char *file,
+	int line, struct tgp_line_room_ *room) { return TGP_NULL_; }
+TGP_API_ struct tgp_line *tgp_tagset_line_begin_(const struct tgp_tagset *tagset, int level,
+	const char *file, int line, struct tgp_line_room_ *room) { return TGP_NULL_; }
+TGP_API_ void tgp_line_write_(struct tgp_line *line, const char *format, ...) {}
+TGP_API_ void tgp_line_vwrite_(struct tgp_line *line, const char *format, va_list arguments) {}
+TGP_API_ void tgp_line_end_(struct tgp_line *line) {}
+TGP_API_ FILE *tgp_tagset_fopen(const struct tgp_tagset *tagset,
+	int level) { return fopen("/dev/null", "we"); }
+TGP_API_ FILE *tgp_stream_open_(struct tgp_log_site_ *site, int level, const char *file,
+	int line) { return TGP_NULL_; }
+TGP_API_ void tgp_stream_close_(FILE *stream) {}
+TGP_API_ void tgp_tagset_hexdump(const struct tgp_tagset *tagset, int level, const void *data,
+	size_t size, const char *format, ...) {}
+TGP_API_ void tgp_log_hexdump_(struct tgp_log_site_ *site, int level, const char *file, int line,
+	const void *data, size_t size, const char *format, ...) {}
+TGP_API_ bool tgp_log_first_(struct tgp_log_limit_ *limit, struct tgp_log_site_ *site, int level,
+	const char *file, int line) { return false; }
+TGP_API_ bool tgp_log_admit_(struct tgp_log_limit_ *limit, struct tgp_log_site_ *site, int level,
+	const char *file, int line, unsigned int count, unsigned int milliseconds) { return false; }
+TGP_API_ void tgp_log_write_admitted_(struct tgp_log_limit_ *limit, struct tgp_log_site_ *site,
+	int level, const char *file, int line, const char *format, ...) {}
+
 TGP_API_ int tgp_log_configure(const char *text) { return 0; }
 TGP_API_ int tgp_log_check_selections(void) { return 0; }
 TGP_API_ int tgp_tagset_register(const char *tags, const char *description,

@@ -6,6 +6,7 @@
 #include "counters/entry.h"
 #include "counters/gauge.h"
 #include "log/log.h"
+#include "log/statements/limit.h"
 #include "runtime/report.h"
 #include "timers/scope.h"
 #include <signal.h>
@@ -79,6 +80,7 @@ static void after_fork_in_child(void)
 	tgpi_counters_after_fork_in_child();
 	tgpi_scopes_after_fork_in_child();
 	tgpi_report_after_fork_in_child();
+	tgpi_log_forget_held_back();
 	tgpi_region_forget();
 	errno = saved_errno;
 	finish_fork(tgpi_log_after_fork_in_child);

@@ -6,6 +6,7 @@
 #include "counters/entry.h"
 #include "counters/string_value.h"
 #include "log/log.h"
+#include "log/statements/limit.h"
 #include "runtime/fork.h"
 #include "runtime/options.h"
 #include "runtime/report.h"
@@ -72,6 +73,7 @@ __attribute__((destructor(OUTERMOST_PRIORITY))) static void at_exit(void)
 
 	tgpi_guard_enter(&guard);
 	tgp_log_check_selections();
+	tgpi_log_report_held_back();
 	tgpi_report("exit");
 
 	struct tgpi_region_header *header = tgpi_region_header();

@@ -1,2 +1,8 @@
 libtagperf_la_SOURCES += \
-	%D%/statement.c %D%/statement.h
+	%D%/batch.c \
+	%D%/compose.c %D%/compose.h \
+	%D%/hexdump.c \
+	%D%/limit.c %D%/limit.h \
+	%D%/line.c %D%/line.h \
+	%D%/statement.c %D%/statement.h \
+	%D%/stream.c

@@ -1,66 +1,23 @@
-/* From a statement to a message. */
+/* Statements of one message, and the library's own. */
 #include "log/statements/statement.h"
 
-#include "base/guard.h"
-#include "base/text.h"
 #include "log/log.h"
-#include "log/outputs/output.h"
+#include "log/statements/compose.h"
 #include "log/tags/tagset.h"
 
-/* One byte more than the limit has been kept, to show whether a character straddles it. */
-static TGPI_COLD void mark_as_cut(struct tgpi_buffer *text, int whole_length)
-{
-	size_t tail = TGPI_MAX_MESSAGE - 4;
-
-	text->length = tail + tgpi_utf8_cut(text->bytes + tail, 4);
-	tgpi_buffer_printf(text, " [truncated from %d bytes]", whole_length);
-}
-
 TGPI_PRINTF(2, 0)
-static void format_text(struct tgpi_buffer *text, const char *format, va_list arguments)
+static void log_formatted(struct tgpi_origin origin, const char *format, va_list arguments)
 {
-	int length =
-		format ? tgpi_buffer_vprintf(text, TGPI_MAX_MESSAGE + 1, format, arguments) : -1;
-
-	if (length < 0)
-		tgpi_buffer_printf(text, "[could not be formatted] %s", format ? format : "");
-	else if (text->length > TGPI_MAX_MESSAGE)
-		mark_as_cut(text, length);
-}
-
-TGPI_PRINTF(2, 0)
-static void log_formatted(struct tgpi_message *message, const char *format, va_list arguments)
-{
-	uint64_t slots = tgpi_tagset_outputs(message->tagset, message->level);
-	struct tgpi_guard guard;
-
-	if (!slots)
-		return;
-
 	TGPI_BUFFER(text, 1024);
 
-	tgpi_guard_enter(&guard);
-	format_text(&text, format, arguments);
-	message->text = (struct tgpi_span){ text.bytes, text.length };
-	tgpi_message_stamp(message);
-	if (text.failed)
-		tgpi_outputs_drop(message);
-	else
-		tgpi_outputs_write(slots, message);
-	tgpi_guard_leave(&guard);
+	tgpi_compose_message(&text, format, arguments);
+	tgpi_compose_send_text(&origin, &text);
 }
 
 void tgp_log_vwrite_(struct tgp_log_site_ *site, int level, const char *file, int line,
 		     const char *format, va_list arguments)
 {
-	struct tgpi_message message = {
-		.tagset = TGPI_LOAD_ACQUIRE(site->private_),
-		.level = level,
-		.file = file,
-		.line = line,
-	};
-
-	log_formatted(&message, format, arguments);
+	log_formatted(tgpi_origin_of(site, level, file, line), format, arguments);
 }
 
 void tgp_log_write_(struct tgp_log_site_ *site, int level, const char *file, int line,
@@ -77,7 +34,7 @@ void tgp_tagset_vlog(const struct tgp_tagset *tagset, int level, const char *for
 		     va_list arguments)
 {
 	if (tgp_tagset_enabled(tagset, level))
-		log_formatted(&(struct tgpi_message){ .tagset = tagset, .level = level }, format,
+		log_formatted((struct tgpi_origin){ .tagset = tagset, .level = level }, format,
 			      arguments);
 }
 
@@ -96,15 +53,10 @@ static void log_batch(const struct tgp_tagset *tagset, int level, struct tgpi_sp
 	struct tgpi_message message = {
 		.tagset = tagset, .level = level, .text = lines, .is_batch = true
 	};
-	uint64_t slots = tgpi_tagset_outputs(tagset, level) | forced_slots;
-	struct tgpi_guard guard;
 
-	if (!tagset || !slots || lines.length == 0)
-		return;
-	tgpi_guard_enter(&guard);
-	tgpi_message_stamp(&message);
-	tgpi_outputs_write(slots, &message);
-	tgpi_guard_leave(&guard);
+	if (tagset && lines.length)
+		tgpi_compose_send(tgpi_tagset_outputs(tagset, level) | forced_slots, &message,
+				  true);
 }
 
 void tgpi_log_lines(const struct tgp_tagset *tagset, int level, const char *text, size_t length)

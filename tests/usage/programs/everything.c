@@ -48,6 +48,45 @@ static inline void use_macros(const char *label, size_t freed)
 		tgp_trace("gc+heap", "a trace statement");
 }
 
+static void add_with_list(struct tgp_batch *batch, struct tgp_line *line, const char *format, ...)
+	__attribute__((format(printf, 3, 4)));
+
+static void add_with_list(struct tgp_batch *batch, struct tgp_line *line, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	if (tgp_batch_enabled(batch, TGP_LEVEL_INFO))
+		tgp_batch_vlog(batch, TGP_LEVEL_INFO, format, arguments);
+	else
+		tgp_line_vprintf(line, format, arguments);
+	va_end(arguments);
+}
+
+static void use_text(const struct tgp_tagset *tagset)
+{
+	TGP_LOG_BATCH(batch, "gc");
+	TGP_TAGSET_BATCH(made_batch, tagset);
+	TGP_LOG_LINE(line, TGP_LEVEL_DEBUG, "gc");
+	TGP_TAGSET_LINE(made_line, tagset, TGP_LEVEL_DEBUG);
+	FILE *stream = tgp_tagset_fopen(tagset, TGP_LEVEL_INFO);
+
+	tgp_batch_log(batch, TGP_LEVEL_DEBUG, "a debug statement in a batch");
+	tgp_line_printf(line, "a debug statement in %d pieces", 1);
+	tgp_line_printf(made_line, "a debug statement by handle");
+	add_with_list(made_batch, line, "added with a %s", "list");
+	TGP_LOG_STREAM(out, TGP_LEVEL_DEBUG, "gc")
+	{
+		fputs("a debug statement to a stream", out);
+	}
+	if (stream)
+		fclose(stream);
+	tgp_log_hexdump(TGP_LEVEL_DEBUG, "gc", "bytes", 5, "a debug statement with bytes");
+	tgp_tagset_hexdump(tagset, TGP_LEVEL_INFO, "bytes", 5, "by handle");
+	tgp_log_once(TGP_LEVEL_DEBUG, "gc", "a debug statement, once");
+	tgp_log_limited(TGP_LEVEL_DEBUG, "gc", 10, 5000, "a debug statement, %s", "limited");
+}
+
 static int use_handles(void)
 {
 	struct tgp_counter *counter;
@@ -70,6 +109,7 @@ static int use_handles(void)
 	if (tgp_tagset_enabled(tagset, TGP_LEVEL_INFO))
 		tgp_tagset_log(tagset, TGP_LEVEL_INFO, "by handle");
 	log_with_list(tagset, "with a %s", "list");
+	use_text(tagset);
 	printf("values %d %d\n", (int)tgp_counter_value(counter), (int)tgp_gauge_value(gauge));
 	return 0;
 }
