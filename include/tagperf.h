@@ -5,8 +5,10 @@
 #include <tagperf/common.h>
 #include <tagperf/counters.h>
 #include <tagperf/log.h>
+#include <tagperf/log_config.h>
 #include <tagperf/log_limit.h>
 #include <tagperf/log_text.h>
+#include <tagperf/options.h>
 #include <tagperf/snapshot.h>
 #include <tagperf/timers.h>
 

@@ -42,6 +42,16 @@ TGP_API_ const struct tgp_entry *tgp_snapshot_find(const struct tgp_snapshot *sn
 	const char *name) { return TGP_NULL_; }
 TGP_API_ int tgp_sharing_status(void) { return -ENOTSUP; }
 
+TGP_API_ int tgp_options_apply(const char *const *options, size_t count, const char *source,
+	struct tgp_refusal *refusal) { return 0; }
+TGP_API_ int tgp_option_check(const char *option, struct tgp_refusal *refusal) { return 0; }
+TGP_API_ int tgp_log_describe(struct tgp_log_description **out) { return -ENOTSUP; }
+TGP_API_ void tgp_log_description_free(struct tgp_log_description *description) {}
+TGP_API_ int tgp_tagset_level(const struct tgp_tagset *tagset,
+	size_t output) { return TGP_LEVEL_OFF; }
+TGP_API_ int tgp_log_rotate(void) { return 0; }
+TGP_API_ void tgp_log_poll(void) {}
+
 TGP_API_ int tgp_counter_register(const char *name, enum tgp_unit unit, const char *description,
 	struct tgp_counter **out) { return TGP_NO_HANDLE_(out); }
 TGP_API_ int tgp_gauge_register(const char *name, enum tgp_unit unit, const char *description,

@@ -1,5 +1,5 @@
 /*
- * The layout of a region: a header, the level bytes, then records up to header.used.
+ * The layout of a region: a header, the level bytes, the mailbox, then records up to header.used.
  * Integers are in the writer's byte order. Records are only appended and never move; a reader
  * skips types that it does not know.
  */
@@ -53,8 +53,36 @@ struct tgpi_region_header {
 	int64_t start_unix_ns;
 	uint64_t exit_ticks;   /* 0 until exit() */
 	int32_t sharing_error; /* the errno that keeps later records private, or 0 */
-	uint32_t reserved[11];
+	uint32_t mailbox_offset;
+	uint32_t reserved[10];
 	uint64_t losses[16];
+};
+
+#define TGPI_MAX_REQUEST 2048
+#define TGPI_REPLY_LOST UINT32_MAX
+
+/* The text follows it in the ring, with no NUL and no padding. */
+struct tgpi_request_head {
+	uint64_t duration_ns; /* 0 if the change is to stay */
+	uint32_t length;
+	uint32_t reserved;
+};
+
+/*
+ * Requests for the log configuration. Positions count bytes, and wrap around the ring.
+ * A client holds an OFD write lock on the file's second byte. It adds a request, raises written,
+ * then zeroes the level bytes; the writer stores a level byte, then looks at written. All four
+ * are sequentially consistent, so one side or the other leaves the byte at zero.
+ */
+struct tgpi_mailbox {
+	uint64_t written;
+	uint64_t abandoned; /* no client waits for the requests up to here */
+	uint64_t answered;  /* stored with release, after the reply to the request that ends here */
+	int32_t status;	    /* 0 or -errno */
+	uint32_t reply_offset;
+	uint32_t reply_length; /* TGPI_REPLY_LOST if there was no room */
+	uint32_t reserved[7];
+	char ring[4096 - 64];
 };
 
 enum tgpi_record_type {
@@ -67,6 +95,7 @@ enum tgpi_record_type {
 	TGPI_RECORD_NODES = 6,
 	TGPI_RECORD_STACK = 7,
 	TGPI_RECORD_MILESTONE = 8,
+	TGPI_RECORD_REPLY = 9,
 };
 
 struct tgpi_record {
@@ -178,6 +207,13 @@ struct tgpi_milestone_record {
 	char name[];
 };
 
+/* Room for the text of the mailbox's reply. */
+struct tgpi_reply_record {
+	struct tgpi_record record;
+	char text[];
+};
+
+_Static_assert(sizeof(struct tgpi_mailbox) % TGPI_RECORD_ALIGN == 0, "records follow it");
 _Static_assert(sizeof(struct tgpi_region_header) == 256, "the header's size is fixed");
 _Static_assert(sizeof(struct tgpi_node) == TGPI_RECORD_ALIGN, "a node is one cache line");
 _Static_assert(sizeof(struct tgpi_nodes_record) == TGPI_RECORD_ALIGN, "nodes are aligned");

@@ -20,7 +20,8 @@
 #define ADDRESS_LIMIT_SHARE 32
 
 #define LEVELS_OFFSET sizeof(struct tgpi_region_header)
-#define RECORDS_OFFSET (LEVELS_OFFSET + TGPI_MAX_TAGSETS)
+#define MAILBOX_OFFSET (LEVELS_OFFSET + TGPI_MAX_TAGSETS)
+#define RECORDS_OFFSET (MAILBOX_OFFSET + sizeof(struct tgpi_mailbox))
 
 static struct {
 	struct tgpi_region_header *header; /* set, with release, while the region is open */
@@ -130,6 +131,7 @@ static void fill_header(struct tgpi_region_header *header)
 	header->records_offset = RECORDS_OFFSET;
 	header->levels_offset = LEVELS_OFFSET;
 	header->levels_size = TGPI_MAX_TAGSETS;
+	header->mailbox_offset = MAILBOX_OFFSET;
 	header->tick_source = tgpi_clock.source;
 	header->anchor_ticks = tgpi_clock.anchor.ticks;
 	header->anchor_raw_ns = tgpi_clock.anchor.raw_ns;
@@ -259,6 +261,13 @@ uint8_t *tgpi_region_levels(void)
 	struct tgpi_region_header *header = tgpi_region_header();
 
 	return header ? (uint8_t *)header + LEVELS_OFFSET : NULL;
+}
+
+struct tgpi_mailbox *tgpi_region_mailbox(void)
+{
+	struct tgpi_region_header *header = tgpi_region_header();
+
+	return header ? (void *)((char *)header + MAILBOX_OFFSET) : NULL;
 }
 
 uint8_t *tgpi_region_open_levels(void)

@@ -47,6 +47,9 @@ uint8_t *tgpi_region_levels(void);
 /* The same, opening the region first. Return: NULL if this thread is inside the lock. */
 uint8_t *tgpi_region_open_levels(void);
 
+/* Return: the mailbox, or NULL if the region is not open. */
+struct tgpi_mailbox *tgpi_region_mailbox(void);
+
 /* Count something that the numbers leave out. Async-signal-safe. */
 void tgpi_region_count_loss(enum tgpi_loss loss, uint64_t count);
 

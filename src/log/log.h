@@ -2,6 +2,7 @@
 #ifndef TGPI_LOG_LOG_H
 #define TGPI_LOG_LOG_H
 
+#include "base/buffer.h"
 #include <tagperf/log.h>
 
 /* The library's own tag sets. */
@@ -27,6 +28,13 @@ const struct tgp_tagset *tgpi_log_builtin(enum tgpi_builtin_tagset which);
  * Return: 0, 1 if help was printed, or -errno with the reason on stderr.
  */
 int tgpi_log_apply_option(const char *option, unsigned int flags);
+
+/* The -Xlog options of tgp_options_apply(). @source may be "". Return: 0 or -errno. */
+int tgpi_log_apply_options(const char *const *options, size_t count, const char *source,
+			   size_t *culprit, struct tgpi_buffer *reason);
+
+/* Let requests from outside create files in the absolute @path. Return: 0 or -ENOMEM. */
+int tgpi_log_allow_directory(const char *path);
 
 /* A run of options has ended: log the configuration if it changed and "logging" is on. */
 void tgpi_log_options_applied(void);

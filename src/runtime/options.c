@@ -5,7 +5,9 @@
 #include "base/hooks.h"
 #include "base/region.h"
 #include "base/text.h"
+#include "log/config/command.h"
 #include "log/log.h"
+#include "runtime/option_check.h"
 #include "runtime/perf_option.h"
 #include <stdlib.h>
 #include <string.h>
@@ -16,19 +18,14 @@
 
 static bool environment_asked_for_help;
 
-static bool is_log_option(const char *word)
-{
-	return strncmp(word, "-Xlog", strlen("-Xlog")) == 0;
-}
-
 static bool is_option(const char *word)
 {
-	return is_log_option(word) || strncmp(word, "-Xperf", strlen("-Xperf")) == 0;
+	return tgpi_is_log_option(word) || tgpi_is_perf_option(word);
 }
 
 static int apply(const char *option, unsigned int log_flags)
 {
-	return is_log_option(option)
+	return tgpi_is_log_option(option)
 		       ? tgpi_log_apply_option(option, log_flags)
 		       : tgpi_perf_option_apply(option, log_flags & TGPI_LOG_INHERITED);
 }
@@ -125,4 +122,52 @@ int tgp_init(int *argc, char **argv, unsigned int flags)
 
 	tgpi_guard_leave(&guard);
 	return rc;
+}
+
+static int check_member(const char *option, struct tgpi_perf_change *perf,
+			struct tgpi_buffer *reason)
+{
+	int rc = tgpi_option_check_syntax(option, reason);
+	const char *fault =
+		rc == 0 && tgpi_is_perf_option(option) ? tgpi_perf_change_add(perf, option) : NULL;
+
+	return fault ? tgpi_refuse(reason, EINVAL, "Invalid -Xperf option: %s.", fault) : rc;
+}
+
+static int apply_together(const char *const *options, size_t count, const char *source,
+			  struct tgp_refusal *refusal)
+{
+	TGPI_BUFFER(reason, 512);
+	struct tgpi_perf_change perf = { 0 };
+	size_t index = 0;
+	int rc = 0;
+
+	while (index < count && (rc = check_member(options[index], &perf, &reason)) == 0)
+		index++;
+	if (rc == 0)
+		rc = tgpi_log_apply_options(options, count, source ? source : "", &index, &reason);
+	if (rc == 0)
+		tgpi_perf_change_apply(&perf);
+	else
+		tgpi_refusal_fill(refusal, index < count ? index : count, &reason);
+	return rc;
+}
+
+int tgp_options_apply(const char *const *options, size_t count, const char *source,
+		      struct tgp_refusal *refusal)
+{
+	struct tgpi_guard guard;
+
+	tgpi_hook_start();
+	tgpi_guard_enter(&guard);
+
+	int rc = apply_together(options, count, source, refusal);
+
+	tgpi_guard_leave(&guard);
+	return rc;
+}
+
+int tgp_option_check(const char *option, struct tgp_refusal *refusal)
+{
+	return tgpi_option_check(option, refusal);
 }

@@ -1,73 +1,40 @@
 #include "runtime/perf_option.h"
 
+#include "base/hooks.h"
 #include "base/lock.h"
 #include "base/region.h"
-#include "base/text.h"
 #include "counters/entry.h"
 #include "log/log.h"
 #include "timers/scope.h"
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
-
-#define PREFIX "-Xperf:"
 
 static const char usage[] =
 	"Usage: -Xperf:SETTING[,SETTING...]\n"
-	"  off      no counters and no timers, and nothing for other processes to read\n"
-	"  depth=N  time scopes that are nested up to N deep, and only count deeper ones\n"
-	"           (1 to 32768; 1024 by default)\n"
-	"  help     this text\n"
+	"  off         no counters and no timers, and nothing for other processes to read\n"
+	"  depth=N     time scopes that are nested up to N deep, and only count deeper ones\n"
+	"              (1 to 32768; 1024 by default)\n"
+	"  logdir=DIR  let counterstat --log create log files in DIR\n"
+	"  help        this text\n"
 	"See also -Xlog:help and tagperf(7).\n";
 
-struct settings {
-	bool off;
-	bool help;
-	uint32_t depth; /* 0 if it is not given */
-};
-
-static bool is_word(const char *text, size_t length, const char *word)
+const char *tgpi_perf_change_add(struct tgpi_perf_change *change, const char *option)
 {
-	return length == strlen(word) && memcmp(text, word, length) == 0;
-}
+	struct tgpi_span *given = &change->settings.log_directory;
+	const char *fault = tgpi_perf_settings_parse(option, &change->settings);
+	char path[PATH_MAX];
+	struct stat status;
 
-static const char *parse_depth(const char *text, size_t length, uint32_t *out)
-{
-	unsigned long depth = strspn(text, "0123456789") == length ? strtoul(text, NULL, 10) : 0;
-
-	*out = (uint32_t)depth;
-	return depth >= 1 && depth <= TGPI_MAX_DEPTH ? NULL : "depth must be from 1 to 32768";
-}
-
-/* Return: what is wrong with the setting, or NULL. */
-static const char *parse_setting(const char *text, size_t length, struct settings *settings)
-{
-	size_t key_length = strcspn(text, "=,");
-
-	if (is_word(text, key_length + 1, "depth="))
-		return parse_depth(text + key_length + 1, length - key_length - 1,
-				   &settings->depth);
-	if (is_word(text, length, "off"))
-		settings->off = true;
-	else if (is_word(text, length, "help"))
-		settings->help = true;
-	else
-		return "the settings are off, depth=N and help";
+	if (fault || !given->text)
+		return fault;
+	*(char *)mempcpy(path, given->text, given->length) = '\0';
+	*given = (struct tgpi_span){ 0 };
+	if (!realpath(path, change->log_directory) || stat(change->log_directory, &status) < 0 ||
+	    !S_ISDIR(status.st_mode))
+		return "logdir must be a directory that exists";
 	return NULL;
-}
-
-static const char *parse(const char *option, struct settings *settings)
-{
-	if (strncmp(option, PREFIX, strlen(PREFIX)) != 0)
-		return "a colon and a setting must follow -Xperf";
-	for (const char *text = option + strlen(PREFIX);; text++) {
-		size_t length = strcspn(text, ",");
-		const char *fault = parse_setting(text, length, settings);
-
-		text += length;
-		if (fault || !*text)
-			return fault;
-	}
 }
 
 static void switch_off(void)
@@ -81,26 +48,32 @@ static void switch_off(void)
 	}
 }
 
+void tgpi_perf_change_apply(const struct tgpi_perf_change *change)
+{
+	if (change->settings.depth)
+		tgpi_scopes_set_depth_limit(change->settings.depth);
+	if (*change->log_directory && tgpi_log_allow_directory(change->log_directory) < 0)
+		tgpi_hook_warn("There is no memory to keep -Xperf:logdir.");
+	if (change->settings.off)
+		switch_off();
+}
+
 int tgpi_perf_option_apply(const char *option, bool inherited)
 {
-	struct settings settings = { 0 };
-	const char *fault = parse(option, &settings);
-	char shown[128];
+	struct tgpi_perf_change change = { 0 };
+	const char *fault = tgpi_perf_change_add(&change, option);
 
 	if (fault) {
 		tgpi_log_print(STDERR_FILENO, "%s '%s'%s: %s.\n",
 			       inherited ? "Warning: ignoring" : "Invalid -Xperf option",
-			       tgpi_text_escape(shown, sizeof(shown), option),
-			       inherited ? " in TAGPERF_OPTIONS" : "", fault);
+			       TGPI_SHOW_TEXT(option), inherited ? " in TAGPERF_OPTIONS" : "",
+			       fault);
 		return -EINVAL;
 	}
-	if (settings.help) {
+	if (change.settings.help) {
 		tgpi_log_print(STDOUT_FILENO, "%s", usage);
 		return 1;
 	}
-	if (settings.depth)
-		tgpi_scopes_set_depth_limit(settings.depth);
-	if (settings.off)
-		switch_off();
+	tgpi_perf_change_apply(&change);
 	return 0;
 }

@@ -4,4 +4,4 @@ counterstat_SOURCES = \
 	%D%/counterstat/main.c
 counterstat_CPPFLAGS = $(source_cppflags)
 counterstat_CFLAGS = $(source_cflags)
-counterstat_LDADD = libexport.la libreader.la
+counterstat_LDADD = libexport.la libsyntax.la libreader.la

@@ -4,7 +4,6 @@
 #include "log/config/routing.h"
 #include "log/config/rules.h"
 #include "log/outputs/output.h"
-#include <stdlib.h>
 
 #define PAGE_WIDTH 80
 
@@ -13,9 +12,19 @@ struct item {
 	const struct tgp_tagset *set; /* NULL for a tag */
 };
 
-static int compare_items(const void *one, const void *other)
+/* Shell's method, because qsort() allocates and a request may be served inside an allocator. */
+static void sort_items(struct item *items, size_t count)
 {
-	return strcmp(((const struct item *)one)->name, ((const struct item *)other)->name);
+	for (size_t gap = count / 2; gap > 0; gap = gap == 2 ? 1 : gap * 5 / 11) {
+		for (size_t i = gap; i < count; i++) {
+			struct item moved = items[i];
+			size_t at = i;
+
+			for (; at >= gap && strcmp(items[at - gap].name, moved.name) > 0; at -= gap)
+				items[at] = items[at - gap];
+			items[at] = moved;
+		}
+	}
 }
 
 static void collect_tags(struct tgpi_buffer *items)
@@ -43,7 +52,7 @@ static void add_sorted(struct tgpi_buffer *text, void (*collect)(struct tgpi_buf
 	struct item *sorted = (void *)items.bytes;
 	size_t count = items.length / sizeof(*sorted);
 
-	qsort(sorted, count, sizeof(*sorted), compare_items);
+	sort_items(sorted, count);
 	for (size_t i = 0; i < count; i++)
 		add(text, &sorted[i], i == 0);
 	text->failed |= items.failed;
@@ -141,33 +150,32 @@ static void describe_output(size_t index, struct tgpi_buffer *text)
 	tgpi_buffer_printf(text, " #%zu: ", index);
 	tgpi_buffer_add_escaped(text, output->name);
 	tgpi_buffer_add_text(text, " ");
-	tgpi_rules_spell(output->slot,
-			 index == TGPI_SLOT_STDOUT ? TGPI_DEFAULT_STDOUT_LEVEL : TGP_LEVEL_OFF,
-			 text);
+	tgpi_rules_spell(output->slot, tgpi_routing_unselected_level(output->slot), text);
 	tgpi_buffer_add_text(text, " ");
 	tgpi_decorators_spell(output->layout.decorators, text);
 	tgpi_buffer_add_text(text, " ");
 	tgpi_settings_spell(&output->settings, &output->target, text);
-	tgpi_buffer_add_text(text, "\n");
+	tgpi_buffer_add_text(text, tgpi_config_was_changed(output) ? " (reconfigured)\n" : "\n");
 }
 
 void tgpi_describe_outputs(struct tgpi_buffer *text)
 {
-	enum tgpi_async_mode mode = tgpi_config_async_mode();
+	enum tgp_async_mode mode = tgpi_config_async_mode();
 
 	tgpi_buffer_add_text(text, "Log output configuration:\n");
 	for (size_t index = 0; index < tgpi_output_count(); index++)
 		describe_output(index, text);
-	if (mode != TGPI_ASYNC_OFF)
+	if (mode != TGP_ASYNC_OFF)
 		tgpi_buffer_printf(text,
 				   "Asynchronous mode: %s (lines are written synchronously)\n",
-				   mode == TGPI_ASYNC_DROP ? "drop" : "stall");
+				   mode == TGP_ASYNC_DROP ? "drop" : "stall");
 }
 
 static const char syntax[] =
 	"Usage: -Xlog[:[SELECTIONS][:[OUTPUT][:[DECORATORS][:OPTIONS]]]]\n"
 	"       -Xlog:disable              turn everything off, warnings too\n"
 	"       -Xlog:async[:drop|:stall]  accepted; lines are still written synchronously\n"
+	"       -Xlog:@FILE                read a YAML file, if the program links libtagperf-yaml\n"
 	"       -Xlog:help\n"
 	"Each option changes one output. Without any, warnings and errors go to stderr.\n"
 	"\n"

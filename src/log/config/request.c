@@ -52,6 +52,7 @@ int tgpi_request_parse(const struct tgpi_fields *fields, bool known_only, struct
 {
 	out->selections = fields->selections.length ? fields->selections : tgpi_span_of("all");
 	out->settings = fields->settings;
+	out->decorators_given = fields->decorators.length;
 
 	int rc = tgpi_selections_validate(out->selections, known_only, reason);
 
@@ -62,4 +63,12 @@ int tgpi_request_parse(const struct tgpi_fields *fields, bool known_only, struct
 	else
 		out->decorators = default_decorators(out->selections);
 	return rc < 0 ? rc : tgpi_target_parse(fields->output, &out->target, reason);
+}
+
+unsigned int tgpi_request_decorators(const struct tgpi_request *request,
+				     const struct tgpi_target *target)
+{
+	return request->decorators_given
+		       ? request->decorators
+		       : request->decorators & tgpi_target_default_decorators(target);
 }

@@ -15,7 +15,8 @@ struct tgpi_fields {
 struct tgpi_request {
 	struct tgpi_span selections; /* valid, and never empty */
 	struct tgpi_target target;
-	unsigned int decorators;
+	unsigned int decorators; /* ask tgpi_request_decorators() */
+	bool decorators_given;
 	struct tgpi_span settings; /* not parsed, since an output that exists ignores them */
 };
 
@@ -25,5 +26,9 @@ int tgpi_fields_split(struct tgpi_span text, struct tgpi_fields *out, struct tgp
 /* With @known_only, a tag that no tag set has is an error. Return: 0 or -EINVAL. */
 int tgpi_request_parse(const struct tgpi_fields *fields, bool known_only, struct tgpi_request *out,
 		       struct tgpi_buffer *reason);
+
+/* The default depends on the @target that the request turns out to mean. */
+unsigned int tgpi_request_decorators(const struct tgpi_request *request,
+				     const struct tgpi_target *target);
 
 #endif

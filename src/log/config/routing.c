@@ -2,10 +2,16 @@
 
 #include "base/lock.h"
 #include "base/region.h"
+#include "log/config/control.h"
 #include "log/config/rules.h"
 #include "log/outputs/output.h"
 
 static int most_verbose_level = TGPI_DEFAULT_STDOUT_LEVEL;
+
+/* See tgpi_routing_keep_sites_awake(). The levels are by tag set. */
+static bool sites_stay_awake;
+static uint32_t sets_before_waking;
+static uint8_t awake_levels[TGPI_MAX_TAGSETS];
 
 static uint64_t with_slot(uint64_t slots, unsigned int slot, bool taken)
 {
@@ -130,12 +136,11 @@ static void reroute_matches(unsigned int slot, const struct tgpi_selection *sele
 	}
 }
 
-void tgpi_routing_select(unsigned int slot, struct tgpi_span selections, bool defer_check)
+static void add_rules(unsigned int slot, struct tgpi_span selections, bool defer_check)
 {
-	static uint64_t changes;
 	struct tgpi_selection selection;
 
-	for (struct tgpi_span rest = selections; tgpi_selections_next(&rest, &selection);) {
+	while (tgpi_selections_next(&selections, &selection)) {
 		struct tgpi_rule *rule = tgpi_rules_add(slot, &selection);
 
 		if (rule && defer_check)
@@ -143,9 +148,29 @@ void tgpi_routing_select(unsigned int slot, struct tgpi_span selections, bool de
 		if (selection.level > most_verbose_level)
 			TGPI_STORE(most_verbose_level, selection.level);
 	}
+}
+
+static void reroute(unsigned int slot, struct tgpi_span selections)
+{
+	static uint64_t changes;
+	struct tgpi_selection selection;
+
 	changes++;
 	while (tgpi_selections_next(&selections, &selection))
 		reroute_matches(slot, &selection, changes);
+}
+
+void tgpi_routing_select(unsigned int slot, struct tgpi_span selections, bool defer_check)
+{
+	add_rules(slot, selections, defer_check);
+	reroute(slot, selections);
+}
+
+void tgpi_routing_replace(unsigned int slot, struct tgpi_span selections, bool defer_check)
+{
+	tgpi_rules_clear(slot);
+	add_rules(slot, selections, defer_check);
+	reroute(slot, tgpi_span_of("all"));
 }
 
 bool tgpi_routing_uses(unsigned int slot)
@@ -158,12 +183,58 @@ bool tgpi_routing_uses(unsigned int slot)
 	return false;
 }
 
-void tgpi_routing_fill_level_byte(const struct tgp_tagset *set)
+static int most_verbose_of(const struct tgp_tagset *set)
 {
 	int level = TGP_LEVEL_TRACE;
 
 	while (level > TGP_LEVEL_OFF && !tgpi_tagset_outputs(set, level))
 		level -= TGPI_LEVEL_STEP;
+	return level;
+}
+
+/* A tag set that is newer than the timed change may have been muted by it at any level. */
+static int awake_level_of(const struct tgp_tagset *set)
+{
+	if (!sites_stay_awake)
+		return TGP_LEVEL_OFF;
+	return set->number < sets_before_waking ? awake_levels[set->number] : most_verbose_level;
+}
+
+void tgpi_routing_keep_sites_awake(bool awake)
+{
+	struct tgpi_matches all = tgpi_matches_all();
+	struct tgpi_guard guard;
+	uint32_t count = 0;
+
+	if (!awake && !sites_stay_awake)
+		return;
+	tgpi_lock(&guard);
+
+	uint8_t *level_bytes = tgpi_region_levels();
+
+	for (const struct tgp_tagset *set; (set = tgpi_matches_next(&all)); count++) {
+		int before = awake_level_of(set), now = most_verbose_of(set);
+
+		awake_levels[set->number] = (uint8_t)(before > now ? before : now);
+		if (level_bytes)
+			TGPI_STORE(level_bytes[set->number], 0);
+	}
+	sets_before_waking = count;
+	sites_stay_awake = awake;
+	tgpi_unlock(&guard);
+}
+
+void tgpi_routing_fill_level_byte(const struct tgp_tagset *set)
+{
+	int level = most_verbose_of(set), awake_level = awake_level_of(set);
+
 	tgpi_region_open();
-	TGPI_STORE(tgpi_region_levels()[set->number], TGPI_LEVEL_BYTE(level));
+
+	uint8_t *byte = &tgpi_region_levels()[set->number];
+
+	__atomic_store_n(byte, TGPI_LEVEL_BYTE(level > awake_level ? level : awake_level),
+			 __ATOMIC_SEQ_CST);
+	/* This may have undone the zero of a request that nobody has served yet. */
+	if (tgpi_control_has_mail())
+		TGPI_STORE(*byte, 0);
 }

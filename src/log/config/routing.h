@@ -2,6 +2,7 @@
 #ifndef TGPI_LOG_CONFIG_ROUTING_H
 #define TGPI_LOG_CONFIG_ROUTING_H
 
+#include "log/outputs/output.h"
 #include "log/tags/tagset.h"
 
 /* What stdout takes of a tag set that no option has selected there. */
@@ -20,6 +21,18 @@ int tgpi_routing_add_tagset(struct tgpi_span tags, const char *description,
 /* Whether any output has ever been asked for @level. Needs no lock. */
 bool tgpi_routing_may_take(int level);
 
+/* What an output is described as taking of a tag set that no option has selected there. */
+static inline int tgpi_routing_unselected_level(unsigned int slot)
+{
+	return slot == TGPI_SLOT_STDOUT ? TGPI_DEFAULT_STDOUT_LEVEL : TGP_LEVEL_OFF;
+}
+
+/*
+ * Only a statement can notice that a timed change is over. So from before such a change until its
+ * end, the statements that were on keep coming into the library. For the configuring thread.
+ */
+void tgpi_routing_keep_sites_awake(bool awake);
+
 /* For the rest, the caller holds the lock of base/lock.h. @selections have been validated. */
 
 /* Allocate for tgpi_routing_select(), which then cannot fail. Return: 0, -ENOSPC or -ENOMEM. */
@@ -27,6 +40,9 @@ int tgpi_routing_reserve(unsigned int slot, struct tgpi_span selections);
 
 /* A tag set goes straight to its final level, so no line is lost or let through on the way. */
 void tgpi_routing_select(unsigned int slot, struct tgpi_span selections, bool defer_check);
+
+/* The same, in place of all that @slot had. @selections may be missing. */
+void tgpi_routing_replace(unsigned int slot, struct tgpi_span selections, bool defer_check);
 
 /* Whether a tag set that exists now leads to @slot. */
 bool tgpi_routing_uses(unsigned int slot);

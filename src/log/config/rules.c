@@ -7,7 +7,7 @@
 
 struct slot_rules {
 	int all_level;
-	uint64_t all_order; /* 0 until "all" is selected */
+	uint64_t all_order; /* 0 until "all" is selected, or the rules are cleared */
 	struct tgpi_rule *oldest;
 	struct tgpi_rule *newest;
 };
@@ -89,6 +89,12 @@ struct tgpi_rule *tgpi_rules_add(unsigned int slot, const struct tgpi_selection 
 	return rule;
 }
 
+void tgpi_rules_clear(unsigned int slot)
+{
+	slots[slot] = (struct slot_rules){ .all_level = TGPI_LEVEL_UNSELECTED,
+					   .all_order = ++last_order };
+}
+
 static const struct tgpi_rule *later_of(const struct tgpi_rule *one, const struct tgpi_rule *other)
 {
 	return !one || (other && other->order > one->order) ? other : one;
@@ -123,7 +129,7 @@ int tgpi_rules_level(unsigned int slot, const struct tgpi_tags *sorted)
 /* Only a later wildcard over some of its tags takes every tag set away from a rule. */
 bool tgpi_rules_enable_anything(unsigned int slot)
 {
-	if (slots[slot].all_level != TGP_LEVEL_OFF)
+	if (slots[slot].all_level > TGP_LEVEL_OFF)
 		return true;
 	for (const struct tgpi_rule *rule = slots[slot].oldest; rule; rule = rule->newer)
 		if (rule->level != TGP_LEVEL_OFF &&
@@ -135,11 +141,14 @@ bool tgpi_rules_enable_anything(unsigned int slot)
 void tgpi_rules_spell(unsigned int slot, int unselected_level, struct tgpi_buffer *buffer)
 {
 	const struct slot_rules *rules = &slots[slot];
+	bool has_all = rules->all_order && rules->all_level != TGPI_LEVEL_UNSELECTED;
+	int all_level = has_all ? rules->all_level : unselected_level;
+	size_t start = buffer->length;
 
-	tgpi_buffer_printf(buffer, "all=%s",
-			   tgpi_level_name(rules->all_order ? rules->all_level : unselected_level));
+	if (all_level != TGPI_LEVEL_UNSELECTED)
+		tgpi_buffer_printf(buffer, "all=%s", tgpi_level_name(all_level));
 	for (const struct tgpi_rule *rule = rules->oldest; rule; rule = rule->newer) {
-		tgpi_buffer_add_text(buffer, ",");
+		tgpi_buffer_add_text(buffer, buffer->length > start ? "," : "");
 		tgpi_tags_spell(&rule->typed, rule->wildcard, buffer);
 		tgpi_buffer_printf(buffer, "=%s", tgpi_level_name(rule->level));
 	}

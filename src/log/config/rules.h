@@ -33,13 +33,17 @@ int tgpi_rules_reserve(unsigned int slot, const struct tgpi_selection *selection
 /* Make a reserved @selection the slot's latest. Return: its rule, or NULL for "all". */
 struct tgpi_rule *tgpi_rules_add(unsigned int slot, const struct tgpi_selection *selection);
 
+/* As if no option had ever selected anything on @slot. */
+void tgpi_rules_clear(unsigned int slot);
+
 /* Return: the level that the slot gives the tag set @sorted, or TGPI_LEVEL_UNSELECTED. */
 int tgpi_rules_level(unsigned int slot, const struct tgpi_tags *sorted);
 
 /* Whether some tag set, even one that does not exist yet, would be on. */
 bool tgpi_rules_enable_anything(unsigned int slot);
 
-/* Add a list of selections that rebuilds the slot's rules. */
+/* Add a list of selections that rebuilds the slot's rules, after "all" at @unselected_level unless
+ * that is TGPI_LEVEL_UNSELECTED. */
 void tgpi_rules_spell(unsigned int slot, int unselected_level, struct tgpi_buffer *buffer);
 
 /* The queue of rules that wait for tgp_log_check_selections(). Taking gives NULL at its end. */

@@ -2,6 +2,7 @@
 #include "base/hooks.h"
 #include "base/lock.h"
 #include "base/region.h"
+#include "log/config/control.h"
 #include "log/config/routing.h"
 #include "log/log.h"
 
@@ -75,6 +76,7 @@ static TGPI_COLD void bind_and_fill(struct tgp_log_site_ *site, int level, const
 
 bool tgp_log_check_(struct tgp_log_site_ *site, int level, const char *tags)
 {
+	tgpi_control_poll();
 	if (!level_byte_of(site))
 		bind_and_fill(site, level, tags);
 	return tgpi_tagset_outputs(TGPI_LOAD_ACQUIRE(site->private_), level) &&

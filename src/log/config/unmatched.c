@@ -3,8 +3,8 @@
 #include "base/hooks.h"
 #include "base/lock.h"
 #include "log/config/catalogue.h"
+#include "log/config/config.h"
 #include "log/config/rules.h"
-#include "log/statements/statement.h"
 #include "log/tags/hints.h"
 #include "log/tags/tagset.h"
 
@@ -36,8 +36,7 @@ static bool warn_if_unmatched(const struct tgpi_tags *tags, bool wildcard)
 	tgpi_tags_spell(tags, wildcard, &warning);
 	tgpi_buffer_add_text(&warning, ".");
 	explain(tags, &warning);
-	tgpi_buffer_add_text(&warning, "\n");
-	tgpi_log_report(TGP_LEVEL_WARNING, &warning, 0);
+	tgpi_config_warn("%.*s", (int)warning.length, warning.bytes);
 	return true;
 }
 

@@ -1,0 +1,34 @@
+/* Options as a whole: see tgp_options_apply(3). Include <tagperf.h> instead of this file. */
+#ifndef TAGPERF_OPTIONS_H
+#define TAGPERF_OPTIONS_H
+
+#include <tagperf/common.h>
+
+TGP_BEGIN_DECLS_
+
+/* Why options were refused. The caller sets size to sizeof(struct tgp_refusal). */
+struct tgp_refusal {
+	size_t size;
+	size_t index;	  /* of the option; their count if no single one is to blame */
+	char reason[512]; /* one line, safe for a terminal */
+};
+
+/**
+ * Apply @count whole options, such as "-Xlog:gc:gc.log" and "-Xperf:depth=64": all or none.
+ * @source names where they come from, or is NULL. Options with the same source as earlier ones
+ * take their place, which is how a file is reloaded. Nothing is printed about a refusal; it goes
+ * to @refusal, which may be NULL. Safe while other threads log; not async-signal-safe.
+ * Return: 0 or -errno.
+ */
+TGP_API_ int tgp_options_apply(const char *const *options, size_t count, const char *source,
+			       struct tgp_refusal *refusal);
+
+/**
+ * Check the syntax of one option, and change nothing. Unknown tags, output numbers and files that
+ * cannot be opened are found only by applying it. Return: 0, or -EINVAL with @refusal filled in.
+ */
+TGP_API_ int tgp_option_check(const char *option, struct tgp_refusal *refusal);
+
+TGP_END_DECLS_
+
+#endif

@@ -1,0 +1,142 @@
+#include "log/config/change.h"
+
+#include "base/clock.h"
+#include "log/config/commit.h"
+#include "log/config/config.h"
+#include "log/config/journal.h"
+#include "log/config/routing.h"
+#include "log/config/unmatched.h"
+#include "log/log.h"
+#include <errno.h>
+
+/* The configuration and the journal that a change leads to. */
+struct outcome {
+	struct tgpi_plan *plan;
+	struct tgpi_journal *journal;
+};
+
+static int add_change(struct outcome *outcome, struct tgpi_change *change, unsigned int flags,
+		      struct tgpi_buffer *reason)
+{
+	struct tgpi_journal_entry entry = { "", change->source, change->deadline_ns };
+
+	if (*change->source)
+		tgpi_journal_add(outcome->journal, entry);
+	for (size_t i = 0; i < change->count; i++) {
+		entry.option = change->options[i];
+		if (!tgpi_is_log_option(entry.option))
+			continue;
+
+		int rc = tgpi_plan_apply(outcome->plan, entry.option, i,
+					 tgpi_config_is_closed(flags), reason);
+
+		if (rc < 0) {
+			change->culprit = i;
+			return rc;
+		}
+		tgpi_journal_add(outcome->journal, entry);
+	}
+	return 0;
+}
+
+/* It worked once. If it names an output number that is gone now, there is nothing for it to do. */
+static void replay(struct outcome *outcome, struct tgpi_journal_entry entry)
+{
+	TGPI_BUFFER(ignored, 256);
+
+	if (*entry.option)
+		tgpi_plan_apply(outcome->plan, entry.option, SIZE_MAX, false, &ignored);
+	tgpi_journal_add(outcome->journal, entry);
+}
+
+static int work_out(struct outcome *outcome, struct tgpi_change *change, unsigned int flags,
+		    struct tgpi_buffer *reason)
+{
+	uint64_t now_ns = tgpi_clock_ns(CLOCK_MONOTONIC);
+	struct tgpi_journal_entry entry;
+	bool placed = false;
+	int rc = 0;
+
+	for (size_t at = 0; rc == 0 && tgpi_journal_next(tgpi_journal_current(), &at, &entry);) {
+		bool is_replaced = *change->source && strcmp(entry.source, change->source) == 0;
+
+		if (is_replaced && !placed)
+			rc = add_change(outcome, change, flags, reason);
+		else if (!is_replaced && (!entry.deadline_ns || entry.deadline_ns > now_ns))
+			replay(outcome, entry);
+		placed |= is_replaced;
+	}
+	if (!placed)
+		rc = add_change(outcome, change, flags, reason);
+	if (rc == 0 && (outcome->plan->out_of_memory || outcome->journal->entries.failed))
+		return tgpi_refuse(reason, ENOMEM, "Could not work out the log configuration: %m");
+	return rc;
+}
+
+/* @journal takes the place of the present one, whose baseline it shares. */
+static void adopt(struct tgpi_journal *journal)
+{
+	bool is_needed = journal->removable_count > 0;
+
+	tgpi_journal_free(tgpi_journal_install(is_needed ? journal : NULL));
+	if (!is_needed) {
+		tgpi_plan_free(journal->baseline);
+		tgpi_journal_free(journal);
+	}
+}
+
+static void check_selections(const struct tgpi_change *change)
+{
+	TGPI_BUFFER(ignored, 64);
+	struct tgpi_command command;
+
+	for (size_t i = 0; i < change->count; i++)
+		if (tgpi_is_log_option(change->options[i]) &&
+		    tgpi_command_parse(change->options[i], &command, &ignored) == 0 &&
+		    command.fields.selections.length)
+			tgpi_unmatched_check(command.fields.selections);
+}
+
+static int carry_out(struct outcome *outcome, struct tgpi_change *change, unsigned int flags,
+		     struct tgpi_buffer *reason)
+{
+	int rc = work_out(outcome, change, flags, reason);
+	bool is_timed = outcome->journal->first_deadline_ns;
+
+	if (rc < 0)
+		return rc;
+	tgpi_routing_keep_sites_awake(is_timed || tgpi_journal_deadline());
+	rc = tgpi_plan_commit(outcome->plan, flags, is_timed, &change->culprit, reason);
+	if (rc == 0) {
+		adopt(outcome->journal);
+		outcome->journal = NULL;
+	}
+	if (!tgpi_journal_deadline())
+		tgpi_routing_keep_sites_awake(false);
+	if (rc == 0 && !(flags & TGPI_LOG_DEFER_CHECK))
+		check_selections(change);
+	return rc;
+}
+
+int tgpi_change_apply(struct tgpi_change *change, unsigned int flags, struct tgpi_buffer *reason)
+{
+	const struct tgpi_journal *before = tgpi_journal_current();
+	struct tgpi_plan *new_baseline = before ? NULL : tgpi_plan_copy(NULL);
+	struct tgpi_plan *baseline = before ? before->baseline : new_baseline;
+	struct outcome outcome = { baseline ? tgpi_plan_copy(baseline) : NULL, tgpi_journal_new() };
+	bool is_permanent = change->count && !*change->source && !change->deadline_ns;
+	int rc = is_permanent ? tgpi_journal_reserve(0, reason) : 0;
+
+	change->culprit = SIZE_MAX;
+	if (!outcome.plan || !outcome.journal) {
+		rc = tgpi_refuse(reason, ENOMEM, "Could not copy the log configuration: %m");
+	} else if (rc == 0) {
+		outcome.journal->baseline = baseline;
+		rc = carry_out(&outcome, change, flags, reason);
+	}
+	if (rc < 0)
+		tgpi_plan_free(new_baseline);
+	tgpi_journal_free(outcome.journal);
+	tgpi_plan_free(outcome.plan);
+	return rc;
+}

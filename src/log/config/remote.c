@@ -1,0 +1,152 @@
+#include "log/config/remote.h"
+
+#include "base/arena.h"
+#include "base/clock.h"
+#include "log/config/change.h"
+#include "log/config/config.h"
+#include "log/config/describe.h"
+#include "log/config/option.h"
+#include "log/log.h"
+#include "log/outputs/setup.h"
+#include <errno.h>
+
+/* Where a request may create files: absolute, with a slash at its end. Stored with release. */
+static const char *log_directory;
+
+int tgpi_log_allow_directory(const char *path)
+{
+	size_t length = strlen(path);
+	char *copy = tgpi_arena_alloc(length + 2);
+
+	if (!copy)
+		return -ENOMEM;
+	memcpy(copy, path, length + 1);
+	if (copy[length - 1] != '/')
+		copy[length] = '/';
+	TGPI_STORE_RELEASE(log_directory, copy);
+	return 0;
+}
+
+/* Spell the output for the file @name, which must be directly in the allowed directory. */
+static int confine_file(struct tgpi_span name, struct tgpi_buffer *field, struct tgpi_buffer *reply)
+{
+	const char *directory = TGPI_LOAD_ACQUIRE(log_directory);
+	struct tgpi_span base = name;
+
+	if (!directory)
+		return tgpi_refuse(
+			reply, EPERM,
+			"Can not open '%s': the process allows new log files only when it is started with -Xperf:logdir=DIR.",
+			TGPI_SHOW(name));
+	tgpi_span_skip(&base, directory);
+	if (tgpi_span_find(base, '/') < base.length || !base.length)
+		return tgpi_refuse(
+			reply, EPERM,
+			"Can not open '%s': the process allows new log files only directly in %s.",
+			TGPI_SHOW(name), TGPI_SHOW_TEXT(directory));
+	tgpi_buffer_printf(field, "file=\"%s%.*s\"", directory, (int)base.length, base.text);
+	return field->failed ? tgpi_refuse(reply, ENOMEM, "Could not name the file: %m") : 0;
+}
+
+/* On success, @fields may point into @field. */
+static int confine(struct tgpi_fields *fields, struct tgpi_buffer *field, struct tgpi_buffer *reply)
+{
+	struct tgpi_output *output = NULL;
+	struct tgpi_settings settings;
+	struct tgpi_target target;
+	int rc = tgpi_target_parse(fields->output, &target, reply);
+
+	if (rc == 0)
+		rc = tgpi_output_find(&target, &output, reply);
+	if (rc == 0)
+		rc = tgpi_settings_parse(fields->settings, output ? &output->target : &target,
+					 &settings, reply);
+	if (rc != 0)
+		return rc;
+	if (tgpi_settings_name_a_path(&settings))
+		return tgpi_refuse(reply, EPERM, "A request from outside can not name a socket.");
+	if (output)
+		tgpi_target_spell(&output->target, field);
+	else if (target.kind == TGPI_TARGET_FILE)
+		rc = confine_file(target.name, field, reply);
+	if (field->length)
+		fields->output = (struct tgpi_span){ field->bytes, field->length };
+	return rc;
+}
+
+static void add_field(struct tgpi_buffer *option, struct tgpi_span field)
+{
+	tgpi_buffer_printf(option, ":%.*s", (int)field.length, field.length ? field.text : "");
+}
+
+static int apply_for_a_time(const struct tgpi_command *command, uint64_t duration_ns,
+			    unsigned int flags, struct tgpi_buffer *reply)
+{
+	TGPI_BUFFER(option, 256);
+
+	tgpi_buffer_add_text(&option, "-Xlog");
+	if (command->kind == TGPI_COMMAND_DISABLE) {
+		add_field(&option, tgpi_span_of("disable"));
+	} else {
+		add_field(&option, command->fields.selections);
+		add_field(&option, command->fields.output);
+		add_field(&option, command->fields.decorators);
+		add_field(&option, command->fields.settings);
+	}
+	if (option.failed)
+		return tgpi_refuse(reply, ENOMEM, "Could not keep the option: %m");
+
+	struct tgpi_change change = { .options = (const char *[]){ option.bytes },
+				      .count = 1,
+				      .source = "",
+				      .deadline_ns = tgpi_clock_ns(CLOCK_MONOTONIC) + duration_ns };
+
+	return tgpi_change_apply(&change, flags, reply);
+}
+
+static int configure(const char *text, uint64_t duration_ns, struct tgpi_buffer *reply)
+{
+	unsigned int flags = tgpi_config_default_flags();
+	struct tgpi_command command;
+
+	TGPI_BUFFER(field, 256);
+	int rc = tgpi_command_parse_text(text, &command, reply);
+
+	if (rc == 0 && (command.kind == TGPI_COMMAND_FILE || command.kind == TGPI_COMMAND_ASYNC))
+		rc = tgpi_refuse(reply, EPERM, "Only the process itself can use -Xlog:%s.",
+				 TGPI_SHOW_TEXT(text));
+	if (rc == 0 && command.kind == TGPI_COMMAND_OUTPUT)
+		rc = confine(&command.fields, &field, reply);
+	if (rc != 0)
+		return rc;
+	/* The one who asks is waiting to hear of a misspelt tag. */
+	if (flags & TGPI_LOG_DEFER_CHECK)
+		flags = 0;
+	return duration_ns ? apply_for_a_time(&command, duration_ns, flags, reply)
+			   : tgpi_option_apply(&command, flags, reply);
+}
+
+static int rotate(struct tgpi_buffer *reply)
+{
+	int rotated = tgpi_config_rotate(reply);
+
+	if (rotated < 0)
+		return rotated;
+	tgpi_buffer_printf(reply, "Rotated %d log file%s.\n", rotated, rotated == 1 ? "" : "s");
+	return 0;
+}
+
+int tgpi_remote_carry_out(const char *text, uint64_t duration_ns, struct tgpi_buffer *reply)
+{
+	if (strcmp(text, "rotate") == 0)
+		return rotate(reply);
+	if (strcmp(text, "help") == 0) {
+		tgpi_describe_usage(reply);
+	} else if (strcmp(text, "list") == 0) {
+		tgpi_describe_vocabulary(reply);
+		tgpi_describe_outputs(reply);
+	} else {
+		return configure(text, duration_ns, reply);
+	}
+	return 0;
+}

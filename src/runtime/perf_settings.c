@@ -1,0 +1,70 @@
+#include "runtime/perf_settings.h"
+
+#include "base/format.h"
+#include "log/outputs/settings.h"
+#include <limits.h>
+
+/* Commas inside double quotes belong to a path. @rest is missing after the last setting. */
+static struct tgpi_span take_setting(struct tgpi_span *rest)
+{
+	struct tgpi_span setting = { rest->text, 0 };
+
+	for (bool quoted = false;
+	     setting.length < rest->length && (quoted || rest->text[setting.length] != ',');
+	     setting.length++)
+		quoted ^= rest->text[setting.length] == '"';
+	*rest = setting.length < rest->length ? tgpi_span_after(*rest, setting.length + 1)
+					      : (struct tgpi_span){ 0 };
+	return setting;
+}
+
+static const char *parse_depth(struct tgpi_span text, uint32_t *out)
+{
+	uint64_t depth;
+
+	if (!tgpi_take_number(&text, 10, &depth) || text.length || depth < 1 ||
+	    depth > TGPI_MAX_DEPTH)
+		return "depth must be from 1 to 32768";
+	*out = (uint32_t)depth;
+	return NULL;
+}
+
+static const char *parse_path(struct tgpi_span text, struct tgpi_span *out)
+{
+	bool quoted = tgpi_span_skip(&text, "\"");
+
+	if (tgpi_span_find(text, '"') + quoted != text.length)
+		return "quotes must enclose the whole path";
+	text.length -= quoted;
+	if (!text.length || text.length >= PATH_MAX)
+		return "a path must have from 1 to 4095 bytes";
+	*out = text;
+	return NULL;
+}
+
+static const char *parse_setting(struct tgpi_span text, struct tgpi_perf_settings *settings)
+{
+	if (tgpi_span_skip(&text, "depth="))
+		return parse_depth(text, &settings->depth);
+	if (tgpi_span_skip(&text, "logdir="))
+		return parse_path(text, &settings->log_directory);
+	if (tgpi_span_is(text, "off"))
+		settings->off = true;
+	else if (tgpi_span_is(text, "help"))
+		settings->help = true;
+	else
+		return "the settings are off, depth=N, logdir=DIR and help";
+	return NULL;
+}
+
+const char *tgpi_perf_settings_parse(const char *option, struct tgpi_perf_settings *settings)
+{
+	struct tgpi_span rest = tgpi_span_of(option);
+	const char *fault = NULL;
+
+	if (!tgpi_span_skip(&rest, "-Xperf:"))
+		return "a colon and a setting must follow -Xperf";
+	while (rest.text && !fault)
+		fault = parse_setting(take_setting(&rest), settings);
+	return fault;
+}

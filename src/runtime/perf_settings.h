@@ -1,0 +1,24 @@
+/* The syntax of -Xperf. Parsing changes nothing. */
+#ifndef TGPI_RUNTIME_PERF_SETTINGS_H
+#define TGPI_RUNTIME_PERF_SETTINGS_H
+
+#include "base/span.h"
+#include <stdint.h>
+#include <string.h>
+
+struct tgpi_perf_settings {
+	bool off;
+	bool help;
+	uint32_t depth;			/* 0 if it is not given */
+	struct tgpi_span log_directory; /* points into the option */
+};
+
+static inline bool tgpi_is_perf_option(const char *word)
+{
+	return strncmp(word, "-Xperf", strlen("-Xperf")) == 0;
+}
+
+/* Add what @option says to @settings. Return: what is wrong with it, or NULL. */
+const char *tgpi_perf_settings_parse(const char *option, struct tgpi_perf_settings *settings);
+
+#endif
