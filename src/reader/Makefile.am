@@ -2,7 +2,8 @@
 noinst_LTLIBRARIES += libreader.la
 libreader_la_SOURCES = \
 	%D%/locate.c %D%/locate.h \
-	%D%/reader.c
+	%D%/reader.c \
+	%D%/request.c %D%/request.h
 libreader_la_CPPFLAGS = $(source_cppflags)
 libreader_la_CFLAGS = $(source_cflags)
 libreader_la_LIBADD = libcommon.la

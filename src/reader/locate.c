@@ -171,3 +171,10 @@ int tgpi_locate_region(pid_t pid, struct tgpi_located_region *out)
 		return -ESRCH;
 	return rc == -ENODATA && has_own_mapping(pid) ? -EBADF : rc;
 }
+
+int tgpi_region_writer_is_alive(int fd)
+{
+	struct flock lock = { .l_type = F_RDLCK, .l_whence = SEEK_SET, .l_len = 1 };
+
+	return fcntl(fd, F_OFD_GETLK, &lock) < 0 ? -errno : lock.l_type != F_UNLCK;
+}

@@ -12,4 +12,10 @@ struct tgpi_located_region {
 /* Return: 0, or an error as tgp_reader_attach() gives it. */
 int tgpi_locate_region(pid_t pid, struct tgpi_located_region *out);
 
+/*
+ * By the writer's lock, not its pid, so that neither pid reuse nor a namespace can mislead us.
+ * Return: 1, 0 or -errno.
+ */
+int tgpi_region_writer_is_alive(int fd);
+
 #endif

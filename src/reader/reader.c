@@ -2,7 +2,6 @@
 #include "reader/locate.h"
 #include "snapshot/decode.h"
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -84,19 +83,18 @@ int tgp_reader_attach(pid_t pid, struct tgp_reader **out)
 	return 0;
 }
 
-/* The writer's lock, not its pid, so that neither pid reuse nor a namespace can mislead us. */
 static int update_state(struct tgp_reader *reader)
 {
 	struct tgpi_region_view *view = &reader->view;
-	struct flock lock = { .l_type = F_RDLCK, .l_whence = SEEK_SET, .l_len = 1 };
 	uint64_t now_ticks = tgpi_ticks_from(reader->tick_source);
+	int alive = tgpi_region_writer_is_alive(reader->fd);
 
-	if (fcntl(reader->fd, F_OFD_GETLK, &lock) < 0)
-		return -errno;
+	if (alive < 0)
+		return alive;
 
 	uint64_t exit_ticks = TGPI_LOAD_ACQUIRE(view->header->exit_ticks);
 
-	if (lock.l_type != F_UNLCK) {
+	if (alive) {
 		view->state = TGP_STATE_RUNNING;
 		view->now_ticks = now_ticks;
 	} else if (exit_ticks) {

@@ -14,6 +14,10 @@ struct arguments {
 	uint64_t count; /* UINT64_MAX: until the process ends */
 	bool json;
 	bool verbose;
+	const char *log; /* NULL unless the process is to be asked this */
+	uint64_t duration_ns;
+	uint64_t timeout_ns;
+	const char *config_file; /* NULL unless that is to be checked */
 };
 
 /* Exits after --help or --version, and on wrong usage. */
