@@ -8,7 +8,9 @@ library_pages = \
 	%D%/tgp_log_configure.3 \
 	%D%/tgp_log_hexdump.3 \
 	%D%/tgp_log_once.3 \
+	%D%/tgp_log_describe.3 \
 	%D%/tgp_milestone.3 \
+	%D%/tgp_options_apply.3 \
 	%D%/tgp_reader_attach.3 \
 	%D%/tgp_scope_begin.3 \
 	%D%/tgp_snapshot_take.3 \
