@@ -22,8 +22,8 @@ WARNING_FLAGS="-Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wwrite-strings"
 AS_IF([test "$enable_werror" = yes], [WARNING_FLAGS="$WARNING_FLAGS -Werror"])
 AC_SUBST([WARNING_FLAGS])
 
-PKG_CHECK_MODULES([JANSSON], [jansson >= 2.10])
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
+PKG_CHECK_MODULES([JANSSON], [jansson >= 2.10], [], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 AS_CASE([$CFLAGS], [*-fsanitize=*], [sanitized=yes])
 AM_CONDITIONAL([SANITIZED], [test "$sanitized" = yes])

@@ -7,6 +7,7 @@
 #include <tagperf/log.h>
 #include <tagperf/log_config.h>
 #include <tagperf/log_limit.h>
+#include <tagperf/log_output.h>
 #include <tagperf/log_text.h>
 #include <tagperf/options.h>
 #include <tagperf/snapshot.h>

@@ -8,9 +8,9 @@ program=${0##*/}
 jobs=$(nproc)
 
 # Debian's names.
-build_packages=(autoconf automake libtool make gcc libc6-dev pkgconf libjansson-dev)
+build_packages=(autoconf automake libtool make gcc libc6-dev pkgconf)
 example_packages=(duktape-dev libjs-lodash)
-test_packages=(check g++ "${example_packages[@]}")
+test_packages=(check libjansson-dev g++ "${example_packages[@]}")
 bench_packages=(g++ libspdlog-dev libpcp3-dev libpcp-mmv1-dev)
 
 say() {

@@ -29,6 +29,6 @@ endif
 else
 
 check-local:
-	@echo "The tests need Check: install it and run configure again." >&2; exit 1
+	@echo "The tests need Check and jansson: install them and run configure again." >&2; exit 1
 
 endif

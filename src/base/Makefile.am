@@ -3,6 +3,7 @@ libcommon_la_SOURCES += \
 	%D%/clock.c %D%/clock.h \
 	%D%/compiler.h \
 	%D%/format.h \
+	%D%/json.c %D%/json.h \
 	%D%/name.c %D%/name.h \
 	%D%/span.c %D%/span.h \
 	%D%/text.c %D%/text.h

@@ -6,9 +6,13 @@
 #include "base/region.h"
 #include "base/text.h"
 #include "log/log.h"
+#include "log/outputs/output.h"
+#include "log/tags/tagset.h"
+#include "snapshot/json.h"
 #include "snapshot/quantity.h"
 #include "snapshot/table.h"
 #include "timers/label.h"
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tagperf.h>
@@ -18,7 +22,10 @@
 static unsigned int milestone_count;
 static bool startup_is_done;
 
-static void print_counters(FILE *out, const struct tgp_snapshot *snapshot, const char *moment)
+/* Return: 0 or -ENOMEM. */
+typedef int printer(FILE *out, const struct tgp_snapshot *snapshot, const char *moment);
+
+static int print_counters(FILE *out, const struct tgp_snapshot *snapshot, const char *moment)
 {
 	fputs("At ", out);
 	tgpi_text_print(out, moment);
@@ -28,40 +35,92 @@ static void print_counters(FILE *out, const struct tgp_snapshot *snapshot, const
 		fputs("Counters are off (-Xperf:off).\n", out);
 	else
 		tgpi_print_counters(out, snapshot, false);
+	return 0;
 }
 
-static void print_tree(FILE *out, const struct tgp_snapshot *snapshot, const char *moment)
+static int print_tree(FILE *out, const struct tgp_snapshot *snapshot, const char *moment)
 {
 	(void)moment;
-	if (snapshot->node_count && !tgpi_entries_are_off())
-		tgpi_print_call_tree(out, snapshot);
+	tgpi_print_call_tree(out, snapshot);
+	return 0;
 }
 
-static int log_block(int level, void (*print)(FILE *, const struct tgp_snapshot *, const char *),
-		     const struct tgp_snapshot *snapshot, const char *moment)
+static int print_first_fields(FILE *out, const char *message, const struct tgp_snapshot *snapshot,
+			      const char *moment)
 {
-	const struct tgp_tagset *tagset = tgpi_log_builtin(TGPI_TAGSET_INITCOUNTERS);
-	char *text = NULL;
-	size_t length = 0;
+	fprintf(out, ", \"message\": \"%s\", \"uptime_ns\": %" PRIu64, message,
+		snapshot->uptime_ns);
+	return tgpi_print_json_text(out, "milestone", moment);
+}
 
-	if (!tgp_tagset_enabled(tagset, level))
-		return 0;
+static int print_counter_fields(FILE *out, const struct tgp_snapshot *snapshot, const char *moment)
+{
+	if (tgpi_entries_are_off())
+		return print_first_fields(out, "Counters are off (-Xperf:off).", snapshot, moment);
 
-	FILE *out = open_memstream(&text, &length);
+	int rc = print_first_fields(out, "Counters", snapshot, moment);
+
+	if (rc == 0)
+		rc = tgpi_print_json_counters(out, snapshot);
+	tgpi_print_json_missing(out, snapshot);
+	return rc;
+}
+
+static int print_tree_fields(FILE *out, const struct tgp_snapshot *snapshot, const char *moment)
+{
+	int rc = print_first_fields(out, "Call tree", snapshot, moment);
+
+	return rc < 0 ? rc : tgpi_print_json_call_tree(out, snapshot);
+}
+
+struct printed {
+	char *text;
+	size_t length;
+};
+
+/* The caller frees the text of @result, on failure too. */
+static int print_to_memory(printer *print, const struct tgp_snapshot *snapshot, const char *moment,
+			   struct printed *result)
+{
+	FILE *out = open_memstream(&result->text, &result->length);
 
 	if (!out)
 		return -ENOMEM;
-	print(out, snapshot, moment);
 
-	bool failed = ferror(out);
+	bool failed = print(out, snapshot, moment) < 0 || ferror(out);
 
 	failed |= fclose(out) != 0;
-	if (!failed && length)
-		tgpi_log_lines(tagset, level, text, length);
-	free(text);
 	return failed ? -ENOMEM : 0;
 }
 
+static int log_block(int level, printer *print_table, printer *print_fields,
+		     const struct tgp_snapshot *snapshot, const char *moment)
+{
+	struct tgpi_message message = { .tagset = tgpi_log_builtin(TGPI_TAGSET_INITCOUNTERS),
+					.level = level,
+					.is_batch = true };
+	uint64_t slots = tgpi_tagset_outputs(message.tagset, level);
+	struct printed table = { 0 }, fields = { 0 };
+
+	if (!slots)
+		return 0;
+
+	int rc = print_to_memory(print_table, snapshot, moment, &table);
+
+	if (rc == 0 && slots & tgpi_outputs_in_json())
+		rc = print_to_memory(print_fields, snapshot, moment, &fields);
+	if (rc == 0) {
+		message.text = (struct tgpi_span){ table.text, table.length };
+		message.fields = (struct tgpi_span){ fields.text, fields.length };
+		tgpi_message_stamp(&message);
+		tgpi_outputs_write(slots, &message);
+	}
+	free(table.text);
+	free(fields.text);
+	return rc;
+}
+
+/* The caller has entered a guard. */
 void tgpi_report(const char *moment)
 {
 	struct tgp_snapshot *snapshot = NULL;
@@ -72,9 +131,10 @@ void tgpi_report(const char *moment)
 	int rc = tgp_snapshot_take(&snapshot);
 
 	if (rc == 0)
-		rc = log_block(TGP_LEVEL_INFO, print_counters, snapshot, moment);
-	if (rc == 0)
-		rc = log_block(TGP_LEVEL_DEBUG, print_tree, snapshot, moment);
+		rc = log_block(TGP_LEVEL_INFO, print_counters, print_counter_fields, snapshot,
+			       moment);
+	if (rc == 0 && snapshot->node_count && !tgpi_entries_are_off())
+		rc = log_block(TGP_LEVEL_DEBUG, print_tree, print_tree_fields, snapshot, moment);
 	if (rc != 0)
 		tgpi_hook_warn("Cannot make the initcounters report: %s.", strerror(-rc));
 	tgp_snapshot_free(snapshot);

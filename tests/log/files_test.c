@@ -137,14 +137,14 @@ START_TEST(rotation_survives_a_change_of_directory)
 }
 END_TEST
 
-START_TEST(rotation_leaves_a_strangers_file_in_place)
+START_TEST(file_that_replaces_ours_keeps_its_text)
 {
-	configure("gc:f:none:filesize=4");
+	configure("gc:f:none:filesize=1k");
 	ck_assert_int_eq(rename("f", "moved"), 0);
 	write_file("f", "stranger\n");
 	log_numbers(1, 1);
-	assert_file("moved", "001\n");
-	assert_file("f", "stranger\n");
+	assert_file("moved", "");
+	assert_file("f", "stranger\n001\n");
 }
 END_TEST
 
@@ -220,7 +220,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, two_spellings_of_a_path_are_one_output);
 	tcase_add_test(tests, redirected_stream_is_neither_archived_nor_truncated);
 	tcase_add_test(tests, rotation_survives_a_change_of_directory);
-	tcase_add_test(tests, rotation_leaves_a_strangers_file_in_place);
+	tcase_add_test(tests, file_that_replaces_ours_keeps_its_text);
 	tcase_add_test(tests, failed_rotation_is_reported_once_and_loses_nothing);
 	tcase_add_test(tests, irregular_files_cannot_be_rotated);
 	tcase_add_test(tests, fifo_needs_no_options);

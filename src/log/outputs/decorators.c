@@ -1,6 +1,7 @@
 #include "log/outputs/decorators.h"
 
 #include "base/clock.h"
+#include "log/outputs/calendar.h"
 #include "log/tags/tagset.h"
 #include <errno.h>
 #include <limits.h>
@@ -76,9 +77,8 @@ const char *tgpi_host_name(void)
 
 void tgpi_decorators_prepare(unsigned int decorators)
 {
-	/* Loading the time zone allocates, which a statement must not. gmtime_r() loads it too. */
-	if (decorators & (1u << TGPI_DECORATOR_TIME | 1u << TGPI_DECORATOR_UTCTIME))
-		tzset();
+	if (decorators & 1u << TGPI_DECORATOR_TIME)
+		tgpi_zone_load();
 	if (decorators & 1u << TGPI_DECORATOR_HOSTNAME)
 		tgpi_host_name();
 }
@@ -109,21 +109,17 @@ static char *put_field(char *out, char before, int value, size_t count)
 
 static void set_date(struct tgpi_date *date, time_t second, bool local)
 {
-	struct tm parts = { 0 };
+	int offset = local ? tgpi_zone_offset(second) : 0, offset_minutes = abs(offset) / 60;
+	struct tgpi_civil_time civil = tgpi_civil_time(second, offset);
+	char *out = put_digits(date->text, (uint64_t)civil.year, 4);
 
-	(local ? localtime_r : gmtime_r)(&second, &parts);
-
-	int offset_minutes = (int)(labs(parts.tm_gmtoff) / 60);
-	char *out = put_digits(date->text, (uint64_t)parts.tm_year + 1900, 4);
-
-	out = put_field(out, '-', parts.tm_mon + 1, 2);
-	out = put_field(out, '-', parts.tm_mday, 2);
-	out = put_field(out, 'T', parts.tm_hour, 2);
-	out = put_field(out, ':', parts.tm_min, 2);
-	out = put_field(out, ':', parts.tm_sec, 2);
+	out = put_field(out, '-', civil.month, 2);
+	out = put_field(out, '-', civil.day, 2);
+	out = put_field(out, 'T', civil.hour, 2);
+	out = put_field(out, ':', civil.minute, 2);
+	out = put_field(out, ':', civil.second, 2);
 	out = put_field(out, '.', 0, 3);
-	put_field(out, parts.tm_gmtoff < 0 ? '-' : '+',
-		  offset_minutes / 60 * 100 + offset_minutes % 60, 4);
+	put_field(out, offset < 0 ? '-' : '+', offset_minutes / 60 * 100 + offset_minutes % 60, 4);
 	date->second = second;
 }
 
@@ -146,8 +142,8 @@ static char *put_seconds(char *out, uint64_t ns)
 		      "s");
 }
 
-static char *put_value(char *out, enum tgpi_decorator decorator, struct tgpi_columns *columns,
-		       const struct tgpi_message *message)
+char *tgpi_decorator_put(char *out, enum tgpi_decorator decorator, struct tgpi_columns *columns,
+			 const struct tgpi_message *message)
 {
 	uint64_t uptime_ns =
 		tgpi_ticks_between(tgpi_clock.start_monotonic_ns, message->monotonic_ns);
@@ -193,7 +189,8 @@ void tgpi_decorate(unsigned int decorators, struct tgpi_columns *columns,
 
 		*out++ = '[';
 
-		uint16_t length = (uint16_t)(put_value(out, decorator, columns, message) - out);
+		uint16_t length =
+			(uint16_t)(tgpi_decorator_put(out, decorator, columns, message) - out);
 
 		if (length < *width)
 			memset(out + length, ' ', (size_t)(*width - length));

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "log/outputs/message.h"
+#include <limits.h>
 #include <time.h>
 
 enum tgpi_decorator {
@@ -55,6 +56,13 @@ void tgpi_decorators_prepare(unsigned int decorators);
 
 /* Only while configuring. */
 const char *tgpi_host_name(void);
+
+/* Room for the value of any decorator but the tags. */
+#define TGPI_MAX_COLUMN (HOST_NAME_MAX + 1)
+
+/* Write one value, unpadded. Return: its end. */
+char *tgpi_decorator_put(char *out, enum tgpi_decorator decorator, struct tgpi_columns *columns,
+			 const struct tgpi_message *message);
 
 /* Add the padded columns of @message to @line. */
 void tgpi_decorate(unsigned int decorators, struct tgpi_columns *columns,

@@ -61,8 +61,7 @@ static void write_locked(struct tgpi_output *output, const struct tgpi_message *
 		seek_terminal(output);
 	if (output->settings.buffer_size)
 		tgpi_pending_add(output, message);
-	else if (message->is_batch && output->ops->send &&
-		 !(message->fields.length && output->layout.is_json))
+	else if (output->ops->send && tgpi_layout_splits(&output->layout, message))
 		send_batch(output, message);
 	else
 		write_at_once(output, message);

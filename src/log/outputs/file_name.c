@@ -1,6 +1,7 @@
 #include "log/outputs/file_name.h"
 
 #include "base/clock.h"
+#include "log/outputs/calendar.h"
 #include "log/outputs/decorators.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -14,18 +15,18 @@ static void add_pid(struct tgpi_buffer *path)
 
 static void add_start_time(struct tgpi_buffer *path)
 {
-	static char text[32];
+	static struct tgpi_civil_time start;
 
-	if (!text[0]) {
+	if (!start.year) {
 		uint64_t uptime_ns = tgpi_clock_ns(CLOCK_MONOTONIC) - tgpi_clock.start_monotonic_ns;
-		time_t start =
-			(time_t)((tgpi_clock_ns(CLOCK_REALTIME) - uptime_ns) / TGPI_NS_PER_SECOND);
-		struct tm parts = { 0 };
+		int64_t second =
+			(int64_t)((tgpi_clock_ns(CLOCK_REALTIME) - uptime_ns) / TGPI_NS_PER_SECOND);
 
-		localtime_r(&start, &parts);
-		(void)strftime(text, sizeof(text), "%Y-%m-%d_%H-%M-%S", &parts);
+		tgpi_zone_load();
+		start = tgpi_civil_time(second, tgpi_zone_offset(second));
 	}
-	tgpi_buffer_add_text(path, text);
+	tgpi_buffer_printf(path, "%d-%02d-%02d_%02d-%02d-%02d", start.year, start.month, start.day,
+			   start.hour, start.minute, start.second);
 }
 
 static void add_host_name(struct tgpi_buffer *path)

@@ -1,5 +1,10 @@
 #include "log/outputs/layout.h"
 
+#include "log/outputs/json_layout.h"
+#include "log/tags/level.h"
+
+#define COLOR_END "\033[0m"
+
 static void add_folded(struct tgpi_span text, struct tgpi_buffer *lines)
 {
 	char *out = tgpi_buffer_reserve(lines, 2 * text.length);
@@ -41,15 +46,9 @@ static void add_continued(struct tgpi_span text, size_t columns_width, struct tg
 	}
 }
 
-static void add_decorated(struct tgpi_layout *layout, const struct tgpi_message *message,
-			  struct tgpi_span text, struct tgpi_buffer *lines)
+static void add_text(const struct tgpi_layout *layout, struct tgpi_span text, size_t columns_width,
+		     struct tgpi_buffer *lines)
 {
-	size_t start = lines->length;
-
-	tgpi_decorate(TGPI_LOAD_ACQUIRE(layout->decorators), &layout->columns, message, lines);
-
-	size_t columns_width = lines->length - start;
-
 	if (columns_width)
 		tgpi_buffer_add_text(lines, " ");
 	if (layout->fold_multilines)
@@ -58,24 +57,58 @@ static void add_decorated(struct tgpi_layout *layout, const struct tgpi_message 
 		add_continued(text, columns_width, lines);
 	else
 		tgpi_buffer_add(lines, text.text, text.length);
-	tgpi_buffer_add_text(lines, "\n");
+}
+
+/* Return: their width. */
+static size_t add_columns(struct tgpi_layout *layout, const struct tgpi_message *message,
+			  struct tgpi_buffer *lines)
+{
+	size_t start = lines->length;
+
+	tgpi_decorate(TGPI_LOAD_ACQUIRE(layout->decorators), &layout->columns, message, lines);
+	return lines->length - start;
+}
+
+/* The colour covers the columns, or the text if there are none. */
+static void add_colored(struct tgpi_layout *layout, const struct tgpi_message *message,
+			struct tgpi_buffer *lines)
+{
+	static const char by_rank[TGPI_RANKS][8] = { "\033[31m", "\033[33m", "\033[32m", "\033[36m",
+						     "\033[2m" };
+
+	tgpi_buffer_add_text(lines, by_rank[tgpi_level_rank(message->level)]);
+
+	size_t columns_width = add_columns(layout, message, lines);
+
+	tgpi_buffer_add_text(lines, columns_width ? COLOR_END : "");
+	add_text(layout, message->text, columns_width, lines);
+	tgpi_buffer_add_text(lines, columns_width ? "\n" : COLOR_END "\n");
+}
+
+static void add_line(struct tgpi_layout *layout, const struct tgpi_message *message,
+		     struct tgpi_buffer *lines)
+{
+	if (layout->is_json) {
+		tgpi_layout_add_json(layout, message, lines);
+	} else if (layout->is_colored) {
+		add_colored(layout, message, lines);
+	} else {
+		add_text(layout, message->text, add_columns(layout, message, lines), lines);
+		tgpi_buffer_add_text(lines, "\n");
+	}
 }
 
 void tgpi_layout_compose(struct tgpi_layout *layout, const struct tgpi_message *message,
 			 struct tgpi_buffer *lines)
 {
-	struct tgpi_span rest = message->text, line;
-
-	if (!message->is_batch) {
-		add_decorated(layout, message, rest, lines);
+	if (!tgpi_layout_splits(layout, message)) {
+		add_line(layout, message, lines);
 		return;
 	}
 
-	struct tgpi_message one = *message;
+	struct tgpi_span rest = message->text;
+	struct tgpi_message line = *message;
 
-	for (size_t i = 0; rest.length && tgpi_span_next(&rest, '\n', &line); i++) {
-		if (message->levels)
-			one.level = message->levels[i];
-		add_decorated(layout, &one, line, lines);
-	}
+	while (tgpi_message_next_line(&rest, &line))
+		add_line(layout, &line, lines);
 }

@@ -12,6 +12,13 @@ struct tgpi_layout {
 	struct tgpi_columns columns;
 };
 
+/* Whether @message is laid out as a batch, a line at a time. */
+static inline bool tgpi_layout_splits(const struct tgpi_layout *layout,
+				      const struct tgpi_message *message)
+{
+	return message->is_batch && !(layout->is_json && message->fields.length);
+}
+
 /* Add all lines of @message to @lines. The caller holds the lock of the layout's output. */
 void tgpi_layout_compose(struct tgpi_layout *layout, const struct tgpi_message *message,
 			 struct tgpi_buffer *lines);

@@ -16,7 +16,7 @@ struct tgpi_message {
 	struct tgpi_span text;
 	bool is_batch;	       /* the text is whole lines, each to be decorated in full */
 	const uint8_t *levels; /* NULL, or one for each line of a batch; level is the most severe */
-	struct tgpi_span fields; /* JSON members, "message" among them, that replace the text */
+	struct tgpi_span fields; /* in JSON, these replace the text: each after a comma */
 	pid_t pid;
 	pid_t tid;
 	uint64_t monotonic_ns;
@@ -26,11 +26,18 @@ struct tgpi_message {
 /* Fill in the process, the thread and the times. */
 void tgpi_message_stamp(struct tgpi_message *message);
 
-/* Make @out the next line of a batch, taken off @rest. Return: false if there was none. */
-static inline bool tgpi_message_next_line(struct tgpi_span *rest, struct tgpi_message *out)
+/*
+ * Turn @line, which starts as a copy of a batch, into its next line, taken off @rest.
+ * Return: false if there was none.
+ */
+static inline bool tgpi_message_next_line(struct tgpi_span *rest, struct tgpi_message *line)
 {
-	out->is_batch = false;
-	return rest->length && tgpi_span_next(rest, '\n', &out->text);
+	if (!rest->length)
+		return false;
+	line->is_batch = false;
+	if (line->levels)
+		line->level = *line->levels++;
+	return tgpi_span_next(rest, '\n', &line->text);
 }
 
 void tgpi_message_after_fork_in_child(void);

@@ -6,6 +6,7 @@
 #include <poll.h>
 #include <sys/stat.h>
 #include <tagperf/log.h>
+#include <tagperf/log_output.h>
 
 #define NS_PER_MILLISECOND 1000000
 #define FORK_PATIENCE_NS (TGPI_NS_PER_SECOND / 4)
@@ -138,7 +139,7 @@ static int flush_all(bool may_give_up)
 	return first;
 }
 
-int tgpi_outputs_flush(void)
+int tgp_log_flush(void)
 {
 	return flush_all(false);
 }

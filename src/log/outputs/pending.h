@@ -15,9 +15,6 @@ void tgpi_pending_forget(struct tgpi_output *output, bool intact);
 
 /* The rest needs no lock, and keeps errno. */
 
-/* Return: 0 or the first -errno. */
-int tgpi_outputs_flush(void);
-
 /* It gives up on a stuck output, whose lines then remain the parent's. */
 void tgpi_outputs_flush_before_fork(void);
 

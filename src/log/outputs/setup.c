@@ -1,5 +1,7 @@
 #include "log/outputs/setup.h"
 
+#include "log/outputs/callback_output.h"
+#include "log/outputs/daemon_output.h"
 #include "log/outputs/file_output.h"
 #include "log/outputs/pending.h"
 #include <errno.h>
@@ -60,6 +62,8 @@ int tgpi_output_probe(const struct tgpi_target *target, const struct tgpi_settin
 {
 	if (target->kind == TGPI_TARGET_FILE)
 		return tgpi_file_output_probe(target->name, settings, reason);
+	if (target->kind == TGPI_TARGET_JOURNALD || target->kind == TGPI_TARGET_SYSLOG)
+		return tgpi_daemon_output_probe(target, settings, reason);
 	return 0;
 }
 
@@ -69,9 +73,10 @@ static int open_by_kind(struct tgpi_output *output, const struct tgpi_target *ta
 	switch (target->kind) {
 	case TGPI_TARGET_FILE:
 		return tgpi_file_output_open(output, target->name, reason);
+	case TGPI_TARGET_CALLBACK:
+		return tgpi_callback_output_open(output, target, reason);
 	default:
-		return tgpi_refuse(reason, EINVAL, "Unsupported log output type: %s",
-				   tgpi_target_prefix(target));
+		return tgpi_daemon_output_open(output, target, reason);
 	}
 }
 
