@@ -7,8 +7,8 @@ pkginclude_HEADERS = \
 	%D%/tagperf/log_limit.h \
 	%D%/tagperf/log_text.h \
 	%D%/tagperf/log_config.h \
-	%D%/tagperf/options.h \
 	%D%/tagperf/log_output.h \
+	%D%/tagperf/options.h \
 	%D%/tagperf/reader.h \
 	%D%/tagperf/snapshot.h \
 	%D%/tagperf/timers.h

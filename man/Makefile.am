@@ -5,7 +5,9 @@ library_pages = \
 	%D%/tgp_counter_register.3 \
 	%D%/tgp_init.3 \
 	%D%/tgp_log.3 \
+	%D%/tgp_log_callback_register.3 \
 	%D%/tgp_log_configure.3 \
+	%D%/tgp_log_flush.3 \
 	%D%/tgp_log_hexdump.3 \
 	%D%/tgp_log_once.3 \
 	%D%/tgp_log_describe.3 \

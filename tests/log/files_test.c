@@ -208,8 +208,83 @@ START_TEST(forked_child_rotates_in_step_with_its_parent)
 }
 END_TEST
 
+START_TEST(append_continues_a_file_and_counts_its_size)
+{
+	write_file("f", "old\n");
+	configure("gc:f:none:append=true,filesize=12");
+	log_numbers(1, 3);
+	assert_file("f.0", "old\n001\n002\n");
+	assert_file("f", "003\n");
+	write_file("g", "old\n");
+	configure("gc:g:none:append=true,filecount=0");
+	assert_file("g", "old\n");
+}
+END_TEST
+
+START_TEST(mkdirs_creates_the_way_to_a_file)
+{
+	configure("gc:a/b/f:none:mkdirs=true");
+	log_numbers(1, 1);
+	assert_file("a/b/f", "001\n");
+}
+END_TEST
+
+START_TEST(moved_or_deleted_file_is_soon_made_again)
+{
+	configure("gc:f:none:filesize=0");
+	for (int round = 0; round < 2; round++) {
+		log_numbers(1, 1);
+		ck_assert_int_eq(round ? unlink("f") : rename("f", "moved"), 0);
+		while (access("f", F_OK) < 0)
+			log_numbers(2, 2);
+		assert_file("f", "002\n");
+	}
+	assert_contains(read_file("moved"), "001\n");
+}
+END_TEST
+
+START_TEST(truncation_resets_the_size)
+{
+	configure("gc:f:none:filesize=12");
+	log_numbers(1, 2);
+	ck_assert_int_eq(truncate("f", 0), 0);
+	log_numbers(3, 6);
+	assert_file("f.0", "003\n004\n005\n");
+	assert_file("f", "006\n");
+}
+END_TEST
+
+static void log_own_pid(void)
+{
+	tgp_info("gc", "%d", getpid());
+	printf("%d", getpid());
+}
+
+static void print_own_pid(void)
+{
+	printf("%d", getpid());
+}
+
+START_TEST(pid_in_a_name_follows_a_child_that_logs)
+{
+	configure("gc:%p/f:none:mkdirs=true");
+
+	const char *child = run_function(log_own_pid).out;
+
+	assert_file(format_text("%s/f", child), format_text("%s\n", child));
+	assert_no_file(run_function(print_own_pid).out);
+	log_numbers(1, 1);
+	assert_file(format_text("%d/f", getpid()), "001\n");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+	tcase_add_test(tests, append_continues_a_file_and_counts_its_size);
+	tcase_add_test(tests, mkdirs_creates_the_way_to_a_file);
+	tcase_add_test(tests, moved_or_deleted_file_is_soon_made_again);
+	tcase_add_test(tests, truncation_resets_the_size);
+	tcase_add_test(tests, pid_in_a_name_follows_a_child_that_logs);
 	tcase_add_test(tests, first_of_each_placeholder_is_expanded);
 	tcase_add_test(tests, rotation_goes_round_the_archives_with_whole_lines);
 	tcase_add_test(tests, archive_numbers_are_padded);

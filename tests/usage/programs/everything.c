@@ -114,6 +114,20 @@ static int use_handles(void)
 	return 0;
 }
 
+static void ignore_line(const struct tgp_log_record *record, void *context)
+{
+	(void)record;
+	(void)context;
+}
+
+static int use_outputs(void)
+{
+	static int context;
+
+	return tgp_log_callback_register("ignore", ignore_line, &context) || tgp_log_flush() ||
+	       tgp_log_callback_unregister("ignore");
+}
+
 int main(int argc, char **argv)
 {
 	struct tgp_snapshot *snapshot;
@@ -123,6 +137,7 @@ int main(int argc, char **argv)
 		return rc < 0;
 	use_macros("label", 4096);
 	rc = use_handles() || tgp_log_check_selections();
+	rc = rc || use_outputs();
 	tgp_startup_done();
 	tgp_milestone("done");
 	if (tgp_snapshot_take(&snapshot) == 0) {
