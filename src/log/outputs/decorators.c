@@ -1,18 +1,7 @@
+/* The decorators' names. No state: the tools link this to check syntax. */
 #include "log/outputs/decorators.h"
 
-#include "base/clock.h"
-#include "log/outputs/calendar.h"
-#include "log/tags/tagset.h"
 #include <errno.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <unistd.h>
-
-#define NS_PER_MILLISECOND 1000000
-#define MAX_DIGITS 20
-
-/* With its brackets, no column but the host name and the tags is wider than 32 bytes. */
-#define MAX_COLUMNS_SIZE (TGPI_DECORATORS * 32 + HOST_NAME_MAX + TGPI_MAX_TAGSET_LABEL)
 
 const struct tgpi_decorator_names tgpi_decorator_names[TGPI_DECORATORS] = {
 	{ "time", "t", "local date and time" },
@@ -28,8 +17,6 @@ const struct tgpi_decorator_names tgpi_decorator_names[TGPI_DECORATORS] = {
 	{ "level", "l", "level of the message" },
 	{ "tags", "tg", "tag set of the message" },
 };
-
-static char host_name[HOST_NAME_MAX + 1];
 
 static unsigned int bit_named(struct tgpi_span name)
 {
@@ -66,138 +53,4 @@ void tgpi_decorators_spell(unsigned int decorators, struct tgpi_buffer *buffer)
 		tgpi_buffer_add_text(buffer, rest == decorators ? "" : ",");
 		tgpi_buffer_add_text(buffer, tgpi_decorator_names[__builtin_ctz(rest)].full);
 	}
-}
-
-const char *tgpi_host_name(void)
-{
-	if (!host_name[0] && (gethostname(host_name, sizeof(host_name)) < 0 || !host_name[0]))
-		strcpy(host_name, "localhost");
-	return host_name;
-}
-
-void tgpi_decorators_prepare(unsigned int decorators)
-{
-	if (decorators & 1u << TGPI_DECORATOR_TIME)
-		tgpi_zone_load();
-	if (decorators & 1u << TGPI_DECORATOR_HOSTNAME)
-		tgpi_host_name();
-}
-
-/* The put functions return the end of what they wrote. */
-
-static char *put_digits(char *out, uint64_t value, size_t count)
-{
-	for (size_t i = count; i > 0; i--, value /= 10)
-		out[i - 1] = (char)('0' + value % 10);
-	return out + count;
-}
-
-static char *put_number(char *out, uint64_t value)
-{
-	size_t count = 1;
-
-	for (uint64_t bound = 10; count < MAX_DIGITS && value >= bound; bound *= 10)
-		count++;
-	return put_digits(out, value, count);
-}
-
-static char *put_field(char *out, char before, int value, size_t count)
-{
-	*out = before;
-	return put_digits(out + 1, (uint64_t)value, count);
-}
-
-static void set_date(struct tgpi_date *date, time_t second, bool local)
-{
-	int offset = local ? tgpi_zone_offset(second) : 0, offset_minutes = abs(offset) / 60;
-	struct tgpi_civil_time civil = tgpi_civil_time(second, offset);
-	char *out = put_digits(date->text, (uint64_t)civil.year, 4);
-
-	out = put_field(out, '-', civil.month, 2);
-	out = put_field(out, '-', civil.day, 2);
-	out = put_field(out, 'T', civil.hour, 2);
-	out = put_field(out, ':', civil.minute, 2);
-	out = put_field(out, ':', civil.second, 2);
-	out = put_field(out, '.', 0, 3);
-	put_field(out, offset < 0 ? '-' : '+', offset_minutes / 60 * 100 + offset_minutes % 60, 4);
-	date->second = second;
-}
-
-static char *put_date(char *out, struct tgpi_date *date, uint64_t unix_ns, bool local)
-{
-	time_t second = (time_t)(unix_ns / TGPI_NS_PER_SECOND);
-
-	if (second != date->second || !date->text[0])
-		set_date(date, second, local);
-	memcpy(out, date->text, sizeof(date->text) - 1);
-	put_digits(out + strlen("2000-01-01T00:00:00."), unix_ns / NS_PER_MILLISECOND, 3);
-	return out + sizeof(date->text) - 1;
-}
-
-static char *put_seconds(char *out, uint64_t ns)
-{
-	uint64_t rounded = (ns + NS_PER_MILLISECOND / 2) / NS_PER_MILLISECOND;
-
-	return stpcpy(put_field(put_number(out, rounded / 1000), '.', (int)(rounded % 1000), 3),
-		      "s");
-}
-
-char *tgpi_decorator_put(char *out, enum tgpi_decorator decorator, struct tgpi_columns *columns,
-			 const struct tgpi_message *message)
-{
-	uint64_t uptime_ns =
-		tgpi_ticks_between(tgpi_clock.start_monotonic_ns, message->monotonic_ns);
-
-	switch (decorator) {
-	case TGPI_DECORATOR_TIME:
-		return put_date(out, &columns->local, message->unix_ns, true);
-	case TGPI_DECORATOR_UTCTIME:
-		return put_date(out, &columns->utc, message->unix_ns, false);
-	case TGPI_DECORATOR_UPTIME:
-		return put_seconds(out, uptime_ns);
-	case TGPI_DECORATOR_TIMEMILLIS:
-		return stpcpy(put_number(out, message->unix_ns / NS_PER_MILLISECOND), "ms");
-	case TGPI_DECORATOR_UPTIMEMILLIS:
-		return stpcpy(put_number(out, uptime_ns / NS_PER_MILLISECOND), "ms");
-	case TGPI_DECORATOR_TIMENANOS:
-		return stpcpy(put_number(out, message->monotonic_ns), "ns");
-	case TGPI_DECORATOR_UPTIMENANOS:
-		return stpcpy(put_number(out, uptime_ns), "ns");
-	case TGPI_DECORATOR_HOSTNAME:
-		return stpcpy(out, host_name);
-	case TGPI_DECORATOR_PID:
-		return put_number(out, (uint64_t)message->pid);
-	case TGPI_DECORATOR_TID:
-		return put_number(out, (uint64_t)message->tid);
-	case TGPI_DECORATOR_LEVEL:
-		return stpcpy(out, tgpi_level_name(message->level));
-	default:
-		return mempcpy(out, message->tagset->label, message->tagset->label_length);
-	}
-}
-
-void tgpi_decorate(unsigned int decorators, struct tgpi_columns *columns,
-		   const struct tgpi_message *message, struct tgpi_buffer *line)
-{
-	char *out = tgpi_buffer_reserve(line, MAX_COLUMNS_SIZE);
-
-	if (!out)
-		return;
-	for (; decorators; decorators &= decorators - 1) {
-		enum tgpi_decorator decorator = (enum tgpi_decorator)__builtin_ctz(decorators);
-		uint16_t *width = &columns->widths[decorator];
-
-		*out++ = '[';
-
-		uint16_t length =
-			(uint16_t)(tgpi_decorator_put(out, decorator, columns, message) - out);
-
-		if (length < *width)
-			memset(out + length, ' ', (size_t)(*width - length));
-		else
-			*width = length;
-		out += *width;
-		*out++ = ']';
-	}
-	line->length = (size_t)(out - line->bytes);
 }
