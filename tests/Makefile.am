@@ -22,6 +22,7 @@ include %D%/counters/Makefile.am
 include %D%/timers/Makefile.am
 include %D%/runtime/Makefile.am
 include %D%/reader/Makefile.am
+include %D%/fuzz/Makefile.am
 include %D%/usage/Makefile.am
 if HAVE_DUKTAPE
 include %D%/examples/Makefile.am

@@ -1,0 +1,11 @@
+# "make check" compiles the target, so that it cannot rot. Only clang links it: see .ci/run.
+check_LTLIBRARIES += %D%/liboptions.la
+%C%_liboptions_la_SOURCES = %D%/options_fuzz.c
+
+EXTRA_PROGRAMS += %D%/options_fuzz
+%C%_options_fuzz_SOURCES =
+%C%_options_fuzz_LDADD = %D%/liboptions.la libtagperf.la
+%C%_options_fuzz_LDFLAGS = -fsanitize=fuzzer
+
+CLEANFILES += %D%/options_fuzz
+EXTRA_DIST += %D%/options.dict
