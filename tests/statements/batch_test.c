@@ -33,6 +33,15 @@ START_TEST(each_output_gets_the_lines_that_it_takes_at_their_own_levels)
 }
 END_TEST
 
+START_TEST(json_gives_each_line_its_own_level)
+{
+	configure("disable");
+	configure("gc:out:level:format=json");
+	log_mixed_levels();
+	assert_matches(read_file("out"), "\"info\".*\"i2\".*\n.*\"warning\".*\"w\"");
+}
+END_TEST
+
 START_TEST(only_the_warnings_of_a_batch_are_logged_by_default)
 {
 	struct outcome outcome = run_function(log_mixed_levels);
@@ -163,6 +172,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, each_output_gets_the_lines_that_it_takes_at_their_own_levels);
+	tcase_add_test(tests, json_gives_each_line_its_own_level);
 	tcase_add_test(tests, only_the_warnings_of_a_batch_are_logged_by_default);
 	tcase_add_test(tests, muted_line_of_a_batch_skips_its_arguments);
 	tcase_add_test(tests, batch_is_written_when_its_block_is_left_and_keeps_errno);
