@@ -3,7 +3,7 @@
 #include "log/config/config.h"
 #include "log/config/routing.h"
 #include "log/config/rules.h"
-#include "log/outputs/output.h"
+#include "log/outputs/setup.h"
 
 #define PAGE_WIDTH 80
 
@@ -183,18 +183,9 @@ static const char syntax[] =
 	"  TAG[+TAG...][=LEVEL]    the tag set of exactly these tags (default level: info)\n"
 	"  TAG[+TAG...]*[=LEVEL]   every tag set that contains them\n"
 	"  all[=LEVEL]             every tag set\n"
-	"\n"
-	"OUTPUT (default: stdout)\n"
-	"  stdout, stderr\n"
-	"  [file=]NAME             %p is the pid, %t the start time, %hn the host name;\n"
-	"                          put a name that has a colon in double quotes\n"
-	"  #N                      the Nth output so far, counted from 0\n"
-	"\n"
-	"OPTIONS, separated by commas; only when an output is first named\n"
-	"  foldmultilines=true     write a newline inside a message as \\n\n"
-	"  filecount=N             keep N archives (default: 5); 0 truncates and never rotates\n"
-	"  filesize=N[k|m|g|t]     rotate at this size (default: 20m); 0 for no limit\n"
-	"\n"
+	"\n";
+
+static const char decorators_heading[] =
 	"DECORATORS, separated by commas, or none (default: uptime,level,tags)\n";
 
 static const char examples[] = "\n"
@@ -207,6 +198,8 @@ static const char examples[] = "\n"
 void tgpi_describe_usage(struct tgpi_buffer *text)
 {
 	tgpi_buffer_add_text(text, syntax);
+	tgpi_buffer_add_text(text, tgpi_outputs_help);
+	tgpi_buffer_add_text(text, decorators_heading);
 	for (int i = 0; i < TGPI_DECORATORS; i++)
 		tgpi_buffer_printf(text, "  %-14s%-10s%s\n", tgpi_decorator_names[i].full,
 				   tgpi_decorator_names[i].brief, tgpi_decorator_names[i].meaning);
