@@ -19,6 +19,7 @@ libcommon_la_CPPFLAGS = $(source_cppflags)
 libcommon_la_CFLAGS = $(source_cflags)
 
 include %D%/base/Makefile.am
+include %D%/format/Makefile.am
 include %D%/log/Makefile.am
 include %D%/counters/Makefile.am
 include %D%/timers/Makefile.am

@@ -1,0 +1,1 @@
+libtagperf_la_SOURCES += %D%/format.h
