@@ -1,0 +1,235 @@
+/* The walk over a format's pieces. It is inlined into each entry point, for that one's source. */
+#include "format/format.h"
+
+#include "format/convert.h"
+#include "format/floats.h"
+#include "format/integers.h"
+#include <errno.h>
+
+#define SPECIALISED static inline __attribute__((always_inline))
+
+_Static_assert(TGPI_NUMBER_ROOM >= TGPI_LITERAL_STEP, "a literal's last step needs room");
+
+struct source {
+	bool captured;
+	bool padded; /* the literals, that is */
+	const uint64_t *words;
+	va_list *list;
+};
+
+struct string {
+	const char *bytes;
+	size_t length;
+};
+
+SPECIALISED uint64_t next_word(struct source *source, enum tgpi_argument argument)
+{
+	if (source->captured)
+		return *source->words++;
+	switch (argument) {
+	case TGPI_ARGUMENT_INT:
+		return (uint64_t)va_arg(*source->list, int);
+	case TGPI_ARGUMENT_INT64:
+		return va_arg(*source->list, uint64_t);
+	case TGPI_ARGUMENT_POINTER:
+		return (uintptr_t)va_arg(*source->list, void *);
+	case TGPI_ARGUMENT_DOUBLE: {
+		double value = va_arg(*source->list, double);
+		uint64_t bits;
+
+		memcpy(&bits, &value, sizeof(bits));
+		return bits;
+	}
+	default:
+		return (uint64_t)errno;
+	}
+}
+
+SPECIALISED int next_int(struct source *source)
+{
+	return (int)next_word(source, TGPI_ARGUMENT_INT);
+}
+
+SPECIALISED struct string next_string(struct source *source, int precision)
+{
+	struct string string = { 0 };
+
+	if (source->captured) {
+		uint64_t length = *source->words++;
+
+		if (length != TGPI_NULL_STRING) {
+			string = (struct string){ (const char *)source->words, (size_t)length };
+			source->words += (length + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+		}
+		return string;
+	}
+	string.bytes = va_arg(*source->list, const char *);
+	if (string.bytes)
+		string.length = precision < 0 ? strlen(string.bytes)
+					      : strnlen(string.bytes, (size_t)precision);
+	return string;
+}
+
+SPECIALISED void add_general(struct tgpi_sink *sink, struct tgpi_conversion conversion,
+			     struct source *source)
+{
+	if (conversion.flags & TGPI_FLAG_STAR_WIDTH) {
+		int width = next_int(source);
+
+		conversion.width = (uint32_t)tgpi_magnitude(width);
+		if (width < 0)
+			conversion.flags |= TGPI_FLAG_LEFT;
+	}
+	if (conversion.flags & TGPI_FLAG_STAR_PRECISION)
+		conversion.precision = next_int(source);
+	if (conversion.argument == TGPI_ARGUMENT_STRING) {
+		struct string string = next_string(source, conversion.precision);
+
+		tgpi_convert_string(sink, &conversion, string.bytes, string.length);
+	} else {
+		tgpi_convert_word(sink, &conversion, next_word(source, conversion.argument));
+	}
+}
+
+/* This reads and writes up to a step more than @length. */
+SPECIALISED char *copy_in_steps(char *at, const char *bytes, size_t length, size_t step)
+{
+	size_t done = 0;
+
+	do {
+		memcpy(at + done, bytes + done, step);
+		done += step;
+	} while (done < length);
+	return at + length;
+}
+
+/* From here on, @at is the sink's place, held in a register, and the new one is returned. */
+SPECIALISED char *add_plain_string(struct tgpi_sink *sink, char *at,
+				   const struct tgpi_conversion *conversion, struct source *source)
+{
+	struct string string = next_string(source, conversion->precision);
+
+	if (TGPI_UNLIKELY(!string.length || string.length > TGPI_NUMBER_ROOM)) {
+		sink->at = at;
+		tgpi_convert_string(sink, conversion, string.bytes, string.length);
+		return sink->at;
+	}
+	if (source->captured)
+		return copy_in_steps(at, string.bytes, string.length, sizeof(uint64_t));
+	return mempcpy(at, string.bytes, string.length);
+}
+
+SPECIALISED char *add_plain_double(struct tgpi_sink *sink, char *at,
+				   const struct tgpi_conversion *conversion, struct source *source)
+{
+	uint64_t bits = next_word(source, TGPI_ARGUMENT_DOUBLE);
+
+	*at = '-';
+
+	char *end = tgpi_write_double(at + tgpi_double_is_negative(bits), bits, conversion);
+
+	if (TGPI_LIKELY(end))
+		return end;
+	sink->at = at;
+	tgpi_convert_word(sink, conversion, bits);
+	return sink->at;
+}
+
+SPECIALISED char *add_piece(struct tgpi_sink *sink, char *at, const struct tgpi_piece *piece,
+			    struct source *source)
+{
+	enum tgpi_action action = piece->action;
+	size_t length = piece->literal_length;
+
+	/* This one test covers the literal and any short cut after it. */
+	if (TGPI_LIKELY(length + TGPI_NUMBER_ROOM <= (size_t)(sink->end - at))) {
+		at = source->padded ? copy_in_steps(at, piece->literal, length, TGPI_LITERAL_STEP)
+				    : mempcpy(at, piece->literal, length);
+	} else {
+		sink->at = at;
+		tgpi_sink_add(sink, piece->literal, length);
+		at = sink->at;
+		if (action > TGPI_ACTION_GENERAL)
+			action = TGPI_ACTION_GENERAL;
+	}
+	switch (action) {
+	case TGPI_ACTION_INT:
+		return tgpi_write_signed(at, next_int(source));
+	case TGPI_ACTION_INT64:
+		return tgpi_write_signed(at, (int64_t)next_word(source, TGPI_ARGUMENT_INT64));
+	case TGPI_ACTION_UNSIGNED:
+		return tgpi_write_unsigned(at, (unsigned)next_int(source));
+	case TGPI_ACTION_UNSIGNED64:
+		return tgpi_write_unsigned(at, next_word(source, TGPI_ARGUMENT_INT64));
+	case TGPI_ACTION_STRING:
+		return add_plain_string(sink, at, &piece->conversion, source);
+	case TGPI_ACTION_DOUBLE:
+		return add_plain_double(sink, at, &piece->conversion, source);
+	case TGPI_ACTION_GENERAL:
+		sink->at = at;
+		add_general(sink, piece->conversion, source);
+		return sink->at;
+	default:
+		return at;
+	}
+}
+
+SPECIALISED int render(const struct tgpi_piece *piece, struct source *source,
+		       struct tgpi_buffer *out, size_t limit)
+{
+	struct tgpi_sink sink;
+
+	tgpi_sink_open(&sink, out, limit);
+
+	char *at = sink.at;
+
+	do
+		at = add_piece(&sink, at, piece, source);
+	while (piece++->action != TGPI_ACTION_END);
+	sink.at = at;
+	return tgpi_sink_close(&sink);
+}
+
+int tgpi_format_captured(const struct tgpi_format *format, const uint64_t *words,
+			 struct tgpi_buffer *out, size_t limit)
+{
+	struct source source = { .captured = true, .padded = true, .words = words };
+
+	return render(format->pieces, &source, out, limit);
+}
+
+int tgpi_format_arguments(const struct tgpi_format *format, va_list arguments,
+			  struct tgpi_buffer *out, size_t limit)
+{
+	va_list list;
+	struct source source = { .padded = true, .list = &list };
+
+	va_copy(list, arguments);
+
+	int length = render(format->pieces, &source, out, limit);
+
+	va_end(list);
+	return length;
+}
+
+int tgpi_format_text(const char *text, va_list arguments, struct tgpi_buffer *out, size_t limit)
+{
+	va_list list;
+	struct source source = { .list = &list };
+	struct tgpi_sink sink;
+	struct tgpi_piece piece;
+	const char *rest = text;
+
+	tgpi_sink_open(&sink, out, limit);
+	va_copy(list, arguments);
+	while ((rest = tgpi_piece_parse(rest, &piece))) {
+		sink.at = add_piece(&sink, sink.at, &piece, &source);
+		if (piece.action == TGPI_ACTION_END)
+			break;
+	}
+	va_end(list);
+	if (TGPI_LIKELY(rest))
+		return tgpi_sink_close(&sink);
+	tgpi_sink_discard(&sink);
+	return tgpi_buffer_vprintf(out, limit, text, arguments);
+}
