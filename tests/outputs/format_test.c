@@ -186,6 +186,7 @@ END_TEST
 static time_t pretended_time;
 static int zone_lookups;
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): those are reserved */
 int clock_gettime(clockid_t clock, struct timespec *now)
 {
 	int (*real)(clockid_t, struct timespec *) = dlsym(RTLD_NEXT, "clock_gettime");
@@ -196,6 +197,7 @@ int clock_gettime(clockid_t clock, struct timespec *now)
 	return rc;
 }
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): those are reserved */
 struct tm *localtime_r(const time_t *moment, struct tm *parts)
 {
 	struct tm *(*real)(const time_t *, struct tm *) = dlsym(RTLD_NEXT, "localtime_r");
