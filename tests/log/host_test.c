@@ -234,6 +234,26 @@ START_TEST(stuck_output_holds_up_neither_fork_nor_other_outputs)
 }
 END_TEST
 
+static void *warn_at_length(void *unused)
+{
+	tgp_warning("gc", "%*s", LONG_LINE, "");
+	return unused;
+}
+
+START_TEST(stuck_stream_can_be_named_for_the_first_time)
+{
+	int reader = pipe_stdout(0);
+	pthread_t thread;
+
+	ck_assert_int_eq(dup2(STDOUT_FILENO, STDERR_FILENO), STDERR_FILENO);
+	ck_assert_int_eq(pthread_create(&thread, NULL, warn_at_length, NULL), 0);
+	read_exactly(reader, 1);
+	configure("gc=debug:stderr");
+	close(reader);
+	ck_assert_int_eq(pthread_join(thread, NULL), 0);
+}
+END_TEST
+
 static void log_identity(void)
 {
 	tgp_info("gc", "%d", getpid());
@@ -321,6 +341,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, cancelled_thread_finishes_its_line_and_frees_the_output);
 	tcase_add_test(tests, statement_that_interrupts_another_is_dropped_and_counted);
 	tcase_add_test(tests, stuck_output_holds_up_neither_fork_nor_other_outputs);
+	tcase_add_test(tests, stuck_stream_can_be_named_for_the_first_time);
 	tcase_add_test(tests, child_has_its_own_ids_and_configuration);
 	tcase_add_test(tests, daemon_that_reuses_descriptors_gets_none_of_our_lines);
 	tcase_add_test(tests, log_file_is_not_inherited_across_exec);

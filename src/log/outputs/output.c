@@ -196,11 +196,24 @@ void tgpi_output_adopt(struct tgpi_output *output, const struct tgpi_settings *s
 	output->layout.fold_multilines = settings->fold_multilines;
 	output->layout.is_json = is_json;
 	output->layout.is_colored = settings->color == TGPI_COLOR_ALWAYS;
+	output->color_allowed = environment_allows_color();
 	output->seeks_terminal = settings->color == TGPI_COLOR_AUTO && !is_json &&
-				 output->ops->descriptor && environment_allows_color();
+				 output->ops->descriptor && output->color_allowed;
 	mark(&buffered_slots, output, settings->buffer_size > 0);
 	mark(&json_slots, output, is_json);
 	mark(&callback_slots, output, output->target.kind == TGPI_TARGET_CALLBACK);
+}
+
+bool tgpi_output_has(const struct tgpi_output *output, const struct tgpi_settings *settings)
+{
+	TGPI_BUFFER(present, 256);
+	TGPI_BUFFER(wanted, 256);
+
+	tgpi_settings_spell(&output->settings, &output->target, &present);
+	tgpi_settings_spell(settings, &output->target, &wanted);
+	return output->color_allowed == environment_allows_color() && !present.failed &&
+	       !wanted.failed && present.length == wanted.length &&
+	       memcmp(present.bytes, wanted.bytes, present.length) == 0;
 }
 
 uint64_t tgpi_outputs_buffered(void)

@@ -53,6 +53,7 @@ struct tgpi_output {
 	bool configured; /* an option has named it, so its output options are settled */
 	bool complained;
 	bool torn;		    /* a failed write left a line unfinished */
+	bool color_allowed;	    /* by the environment, when the settings were adopted */
 	bool seeks_terminal;	    /* its colour lasts for as long as it writes to one */
 	uint64_t room;		    /* bytes until it rotates */
 	struct tgpi_buffer pending; /* buffered lines */
@@ -83,6 +84,9 @@ void tgpi_output_set_name(struct tgpi_output *output, const struct tgpi_target *
 
 /* Put @settings in force, under the lock or before anything leads to @output. */
 void tgpi_output_adopt(struct tgpi_output *output, const struct tgpi_settings *settings);
+
+/* Whether adopting @settings would change nothing. Only while configuring. */
+bool tgpi_output_has(const struct tgpi_output *output, const struct tgpi_settings *settings);
 
 struct tgpi_output *tgpi_output_in_slot(unsigned int slot);
 

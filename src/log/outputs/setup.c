@@ -97,6 +97,9 @@ int tgpi_output_retune(struct tgpi_output *output, const struct tgpi_settings *s
 {
 	struct tgpi_settings in_force = *settings;
 
+	/* A stream that is stuck must not hold up an option that only selects on it. */
+	if (output->slot < TGPI_STREAMS && tgpi_output_has(output, settings))
+		return 0;
 	tgpi_output_enter(output);
 	tgpi_pending_flush(output);
 
