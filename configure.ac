@@ -22,6 +22,16 @@ WARNING_FLAGS="-Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wwrite-strings"
 AS_IF([test "$enable_werror" = yes], [WARNING_FLAGS="$WARNING_FLAGS -Werror"])
 AC_SUBST([WARNING_FLAGS])
 
+PKG_CHECK_MODULES([CYAML], [libcyaml >= 1.3 yaml-0.1])
+# Loading two more libraries would slow every start of counterstat, so it takes their archives.
+AC_MSG_CHECKING([for the archives of libcyaml and libyaml])
+saved_libs=$LIBS
+CYAML_TOOL_LIBS="$($PKG_CONFIG --libs-only-L libcyaml yaml-0.1) -l:libcyaml.a -l:libyaml.a"
+LIBS="$CYAML_TOOL_LIBS $LIBS"
+AC_LINK_IFELSE([AC_LANG_CALL([], [cyaml_load_data])], [AC_MSG_RESULT([yes])],
+	[AC_MSG_RESULT([no]); CYAML_TOOL_LIBS=$CYAML_LIBS])
+LIBS=$saved_libs
+AC_SUBST([CYAML_TOOL_LIBS])
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.10], [], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
@@ -48,5 +58,5 @@ AS_IF([test "$have_mmv" = yes],
 	 AC_SUBST([MMV_LIBS], [-lpcp_mmv])])
 AM_CONDITIONAL([HAVE_MMV], [test "$have_mmv" = yes])
 
-AC_CONFIG_FILES([Makefile src/tagperf.pc src/reader/tagperf-reader.pc])
+AC_CONFIG_FILES([Makefile src/tagperf.pc src/reader/tagperf-reader.pc src/yaml/tagperf-yaml.pc])
 AC_OUTPUT

@@ -1,4 +1,4 @@
-EXTRA_DIST += %D%/orders.js
+EXTRA_DIST += %D%/orders.js %D%/tagperf.yaml
 
 if HAVE_DUKTAPE
 noinst_PROGRAMS += %D%/jsrun

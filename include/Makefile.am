@@ -11,4 +11,5 @@ pkginclude_HEADERS = \
 	%D%/tagperf/options.h \
 	%D%/tagperf/reader.h \
 	%D%/tagperf/snapshot.h \
-	%D%/tagperf/timers.h
+	%D%/tagperf/timers.h \
+	%D%/tagperf/yaml.h

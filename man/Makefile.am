@@ -16,12 +16,14 @@ library_pages = \
 	%D%/tgp_reader_attach.3 \
 	%D%/tgp_scope_begin.3 \
 	%D%/tgp_snapshot_take.3 \
-	%D%/tgp_tagset_register.3
+	%D%/tgp_tagset_register.3 \
+	%D%/tgp_yaml_load.3
 
 dist_man_MANS += \
 	$(library_pages) \
 	%D%/counterstat.1 \
 	%D%/tagperf-xlog.7 \
+	%D%/tagperf-yaml.5 \
 	%D%/tagperf.7
 
 # Prints "ALIAS PAGE" for each further name in the NAME section of a library page.

@@ -8,7 +8,7 @@ program=${0##*/}
 jobs=$(nproc)
 
 # Debian's names.
-build_packages=(autoconf automake libtool make gcc libc6-dev pkgconf)
+build_packages=(autoconf automake libtool make gcc libc6-dev pkgconf libcyaml-dev libyaml-dev)
 example_packages=(duktape-dev libjs-lodash)
 test_packages=(check libjansson-dev g++ "${example_packages[@]}")
 bench_packages=(g++ libspdlog-dev libpcp3-dev libpcp-mmv1-dev)

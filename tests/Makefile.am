@@ -24,6 +24,7 @@ include %D%/runtime/Makefile.am
 include %D%/reader/Makefile.am
 include %D%/fuzz/Makefile.am
 include %D%/usage/Makefile.am
+include %D%/yaml/Makefile.am
 if HAVE_DUKTAPE
 include %D%/examples/Makefile.am
 endif

@@ -15,6 +15,7 @@ libsyntax_la_SOURCES = \
 	src/base/table.c \
 	src/log/config/command.c \
 	src/log/config/request.c \
+	src/log/outputs/calendar.c \
 	src/log/outputs/decorators.c \
 	src/log/outputs/settings.c \
 	src/log/outputs/target.c \
