@@ -129,6 +129,9 @@ static int add_item(const struct entry *entry, size_t key, const char *item)
 	int rc = tgpi_yaml_options_blame(entry->options, origin_of(entry, key, item),
 					 tgpi_yaml_spell_words(item, entry->option));
 
+	/* With no level, this tag would be taken for -Xlog:async. */
+	if (key == TGPI_YAML_KEY_SELECTIONS && tgpi_span_is(added_since(entry, start), "async"))
+		tgpi_buffer_add_text(entry->option, "=info");
 	return rc < 0 ? rc : try_part(entry, key, item, added_since(entry, start));
 }
 

@@ -62,7 +62,7 @@ static int add_async(struct tgpi_yaml_options *options)
 	return tgpi_yaml_options_add(options, &option, origin);
 }
 
-/* The order is fixed, whatever the file's: logdir and disable must come before the outputs. */
+/* The order is fixed, whatever the file's: disable must come before the outputs. */
 int tgpi_yaml_translate(const char *path, const char *name, tgpi_yaml_check *check,
 			struct tgpi_yaml_options *out)
 {

@@ -70,6 +70,8 @@ static const struct example valid[] = {
 	{ OUTPUT("target: syslog, identifier: Me, socket: s, facility: LOCAL0"),
 	  "-Xlog:all:syslog=Me::socket=s,facility=local0\n" },
 	{ OUTPUT("target: '#1'"), "'-Xlog:all:#1'\n" },
+	{ OUTPUT("selections: async"), "-Xlog:async=info:stdout\n" },
+	{ OUTPUT("selections: asyncio"), "-Xlog:asyncio:stdout\n" },
 	{ OUTPUT("selections: disable"), "-Xlog:disable:stdout\n" },
 	{ "outputs: [{file: a, filecount: 1}, {file: a}, {file: ab, filecount: 2}]\n",
 	  "-Xlog:all:file=a::filecount=1\n-Xlog:all:file=a\n-Xlog:all:file=ab::filecount=2\n" },
