@@ -139,6 +139,8 @@ START_TEST(plugin_can_be_unloaded)
 
 	ck_assert_uint_eq(count_occurrences(out, "at work"), host_links_tagperf ? 1 : 3);
 	assert_matches(out, "plugin.calls +3$");
+	if (!host_links_tagperf) /* or the tag set is off by the exit */
+		assert_matches(out, "plugin.c:[0-9]+: \\[2 messages held back]$");
 	assert_contains(out, "\"another literal\"");
 	assert_contains(out, "plugin.work [a literal of the plugin]");
 }
@@ -191,6 +193,11 @@ static const char *const misuses[] = {
 	"tgp_info(\"gc\", text);",
 	"tgp_info(text, \"x\");",
 	"tgp_tagset_log(0, TGP_LEVEL_INFO, \"%d\", text);",
+	"TGP_LOG_BATCH(b, \"gc\"); tgp_batch_log(b, TGP_LEVEL_INFO, \"%d\", text);",
+	"TGP_LOG_LINE(l, TGP_LEVEL_INFO, \"gc\"); tgp_line_printf(l, \"%d\", text);",
+	"tgp_log_hexdump(TGP_LEVEL_INFO, \"gc\", text, 1, \"%d\", text);",
+	"tgp_log_once(TGP_LEVEL_INFO, \"gc\", \"%d\", text);",
+	"tgp_log_limited(TGP_LEVEL_INFO, \"gc\", 1, 1, \"%d\", text);",
 	"PERF_COUNTER_INC(text);",
 	"PERF_COUNTER_SCOPE(text);",
 	"PERF_STRING_SET(\"a\", 1.5);",
@@ -226,6 +233,7 @@ START_TEST(jump_into_a_scope_does_not_compile)
 	ck_assert(compiles(_i, "", "goto out; { PERF_COUNTER_SCOPE(); } out:;"));
 	ck_assert(!compiles(_i, "", "goto out; PERF_COUNTER_SCOPE(); out:;"));
 	ck_assert(!compiles(_i, "", "goto out; PERF_STARTUP_SCOPE(\"a\"); out:;"));
+	ck_assert(!compiles(_i, "", "goto out; TGP_LOG_BATCH(b, \"gc\"); out:;"));
 }
 END_TEST
 

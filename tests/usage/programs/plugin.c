@@ -8,4 +8,6 @@ void plugin_work(void)
 	PERF_COUNTER_INC("plugin.calls");
 	PERF_STRING_SET("plugin.name", "another literal");
 	tgp_info("plugin", "at work");
+	for (int i = 0; i < 3; i++)
+		tgp_log_once(TGP_LEVEL_INFO, "plugin", "said once");
 }
