@@ -6,7 +6,8 @@ libcommon_la_SOURCES += \
 	%D%/json.c %D%/json.h \
 	%D%/name.c %D%/name.h \
 	%D%/span.c %D%/span.h \
-	%D%/text.c %D%/text.h
+	%D%/text.c %D%/text.h \
+	%D%/write.c %D%/write.h
 
 libtagperf_la_SOURCES += \
 	%D%/arena.c %D%/arena.h \

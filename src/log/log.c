@@ -43,10 +43,6 @@ void tgpi_log_before_fork(void)
 	tgpi_outputs_flush_before_fork();
 }
 
-void tgpi_log_after_fork_in_parent(void)
-{
-}
-
 void tgpi_log_after_fork_in_child(void)
 {
 	tgpi_message_after_fork_in_child();

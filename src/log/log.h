@@ -42,18 +42,8 @@ void tgpi_log_options_applied(void);
 /* The same, and start-up is over: later calls of tgp_log_configure() take these flags. */
 void tgpi_log_set_default_flags(unsigned int flags);
 
-/*
- * Log the lines of @text, each of which ends in a newline and is decorated in full. No other
- * line comes between them, and the limit on a message's size does not apply.
- */
-void tgpi_log_lines(const struct tgp_tagset *tagset, int level, const char *text, size_t length);
-
-/* Write to a standard stream whatever the configuration says, and with no SIGPIPE. */
-void tgpi_log_print(int fd, const char *format, ...) TGP_PRINTF_(2, 3);
-
 /* The pthread_atfork() handlers. Logging's locks are taken before the one of base/lock.h. */
 void tgpi_log_before_fork(void);
-void tgpi_log_after_fork_in_parent(void);
 void tgpi_log_after_fork_in_child(void);
 
 /* The last thing at exit. Other threads may still log afterwards. */

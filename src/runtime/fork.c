@@ -43,30 +43,24 @@ static void before_fork(void)
 	close_fast_paths();
 }
 
-static void finish_fork(void (*finish_logging)(void))
+static void let_go(void)
 {
-	if (!took_lock) {
-		finish_logging();
-		return;
-	}
-
 	/* Copies, since the next thread to fork reuses the originals. The errno is fork()'s own. */
 	struct tgpi_guard own_guard = { errno, guard.cancel_state };
 	sigset_t signals = signals_before;
 
 	tgpi_unlock(&own_guard);
-	finish_logging();
 	pthread_sigmask(SIG_SETMASK, &signals, NULL);
 }
 
 static void after_fork_in_parent(void)
 {
-	if (took_lock) {
-		tgpi_scopes_pause(false);
-		tgpi_entries_after_fork_in_parent();
-		tgpi_region_after_fork_in_parent();
-	}
-	finish_fork(tgpi_log_after_fork_in_parent);
+	if (!took_lock)
+		return;
+	tgpi_scopes_pause(false);
+	tgpi_entries_after_fork_in_parent();
+	tgpi_region_after_fork_in_parent();
+	let_go();
 }
 
 /* Most children exec at once, so the new region waits for its first use. */
@@ -82,8 +76,10 @@ static void after_fork_in_child(void)
 	tgpi_report_after_fork_in_child();
 	tgpi_log_forget_held_back();
 	tgpi_region_forget();
+	tgpi_log_after_fork_in_child();
 	errno = saved_errno;
-	finish_fork(tgpi_log_after_fork_in_child);
+	if (took_lock)
+		let_go();
 }
 
 void tgpi_fork_install_handlers(void)

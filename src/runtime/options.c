@@ -5,6 +5,7 @@
 #include "base/hooks.h"
 #include "base/region.h"
 #include "base/text.h"
+#include "base/write.h"
 #include "log/config/command.h"
 #include "log/log.h"
 #include "runtime/option_check.h"
@@ -51,7 +52,7 @@ void tgpi_options_apply_environment(void)
 
 	for (char *word; rest && (word = cut_word(&rest));) {
 		if (!is_option(word))
-			tgpi_log_print(
+			tgpi_print(
 				STDERR_FILENO,
 				"Warning: ignoring '%s' in TAGPERF_OPTIONS: options start with -Xlog or -Xperf.\n",
 				tgpi_text_escape(shown, sizeof(shown), word));
@@ -93,7 +94,7 @@ static int init(int *argc, char **argv, unsigned int flags)
 				 (flags & TGP_DEFER_CHECK ? TGPI_LOG_DEFER_CHECK : 0);
 
 	if (flags & ~(TGP_STRICT | TGP_DEFER_CHECK)) {
-		tgpi_log_print(STDERR_FILENO, "tgp_init: unknown flags 0x%x.\n", flags);
+		tgpi_print(STDERR_FILENO, "tgp_init: unknown flags 0x%x.\n", flags);
 		return -EINVAL;
 	}
 	if (environment_asked_for_help)

@@ -3,6 +3,7 @@
 #include "base/hooks.h"
 #include "base/lock.h"
 #include "base/region.h"
+#include "base/write.h"
 #include "counters/entry.h"
 #include "log/log.h"
 #include "timers/scope.h"
@@ -64,14 +65,13 @@ int tgpi_perf_option_apply(const char *option, bool inherited)
 	const char *fault = tgpi_perf_change_add(&change, option);
 
 	if (fault) {
-		tgpi_log_print(STDERR_FILENO, "%s '%s'%s: %s.\n",
-			       inherited ? "Warning: ignoring" : "Invalid -Xperf option",
-			       TGPI_SHOW_TEXT(option), inherited ? " in TAGPERF_OPTIONS" : "",
-			       fault);
+		tgpi_print(STDERR_FILENO, "%s '%s'%s: %s.\n",
+			   inherited ? "Warning: ignoring" : "Invalid -Xperf option",
+			   TGPI_SHOW_TEXT(option), inherited ? " in TAGPERF_OPTIONS" : "", fault);
 		return -EINVAL;
 	}
 	if (change.settings.help) {
-		tgpi_log_print(STDOUT_FILENO, "%s", usage);
+		tgpi_print(STDOUT_FILENO, "%s", usage);
 		return 1;
 	}
 	tgpi_perf_change_apply(&change);

@@ -21,8 +21,7 @@ EXTRA_DIST += %D%/libtagperf-yaml.map
 
 libtagperf_yaml_la_SOURCES = \
 	%D%/load.c \
-	%D%/loaded.c %D%/loaded.h \
-	src/log/outputs/write.c
+	%D%/loaded.c %D%/loaded.h
 libtagperf_yaml_la_CPPFLAGS = $(source_cppflags)
 libtagperf_yaml_la_CFLAGS = $(source_cflags)
 libtagperf_yaml_la_LIBADD = libtranslate.la libcommon.la libtagperf.la $(CYAML_LIBS)

@@ -1,7 +1,7 @@
 /* The public calls. The core may make them from its constructor, so nothing here needs one. */
 #include "base/guard.h"
 #include "base/text.h"
-#include "log/log.h"
+#include "base/write.h"
 #include "yaml/loaded.h"
 #include "yaml/translate.h"
 #include <stdlib.h>
@@ -19,7 +19,7 @@ static void tell(struct audience *audience, const struct tgpi_yaml_fault *fault)
 	struct tgp_refusal *refusal = audience->refusal;
 
 	if (audience->prints)
-		tgpi_log_print(STDERR_FILENO, "%s\n", fault->text);
+		tgpi_print(STDERR_FILENO, "%s\n", fault->text);
 	if (refusal && refusal->size >= sizeof(*refusal)) {
 		refusal->index = 0;
 		tgpi_text_escape(refusal->reason, sizeof(refusal->reason), fault->text);

@@ -196,6 +196,8 @@ START_TEST(new_files_stay_in_the_allowed_directory)
 	assert_failed(ask(format_text("gc:%s/logs/../outside.log",
 				      getcwd(format_text("%999s", ""), 999))),
 		      "only directly in");
+	ck_assert_int_eq(mkfifo("logs/pipe", 0600), 0);
+	assert_failed(ask("gc:pipe"), "not a regular file");
 	assert_done(ask("gc=debug:gc.log:none"));
 	assert_done(ask("gc=trace:gc.log:none"));
 	order("heard");

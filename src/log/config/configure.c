@@ -1,12 +1,12 @@
 /* The ways in which the host configures logging, and how it hears of a refusal. */
 #include "base/hooks.h"
+#include "base/write.h"
 #include "log/config/change.h"
 #include "log/config/config.h"
 #include "log/config/describe.h"
 #include "log/config/option.h"
 #include "log/log.h"
 #include "log/outputs/output.h"
-#include "log/outputs/write.h"
 #include "log/statements/statement.h"
 #include "log/tags/selection.h"
 #include <unistd.h>
@@ -164,7 +164,7 @@ int tgp_log_configure(const char *text)
 {
 	tgpi_hook_start();
 	if (!text) {
-		tgpi_log_print(STDERR_FILENO, "tgp_log_configure: the text is NULL.\n");
+		tgpi_print(STDERR_FILENO, "tgp_log_configure: the text is NULL.\n");
 		return -EINVAL;
 	}
 	return configure(text, true, tgpi_config_default_flags());

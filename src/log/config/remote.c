@@ -9,6 +9,7 @@
 #include "log/log.h"
 #include "log/outputs/setup.h"
 #include <errno.h>
+#include <sys/stat.h>
 
 /* Where a request may create files: absolute, with a slash at its end. Stored with release. */
 static const char *log_directory;
@@ -32,6 +33,7 @@ static int confine_file(struct tgpi_span name, struct tgpi_buffer *field, struct
 {
 	const char *directory = TGPI_LOAD_ACQUIRE(log_directory);
 	struct tgpi_span base = name;
+	struct stat status;
 
 	if (!directory)
 		return tgpi_refuse(
@@ -44,8 +46,16 @@ static int confine_file(struct tgpi_span name, struct tgpi_buffer *field, struct
 			reply, EPERM,
 			"Can not open '%s': the process allows new log files only directly in %s.",
 			TGPI_SHOW(name), TGPI_SHOW_TEXT(directory));
-	tgpi_buffer_printf(field, "file=\"%s%.*s\"", directory, (int)base.length, base.text);
-	return field->failed ? tgpi_refuse(reply, ENOMEM, "Could not name the file: %m") : 0;
+	tgpi_buffer_printf(field, "file=\"%s%.*s", directory, (int)base.length, base.text);
+	if (field->failed)
+		return tgpi_refuse(reply, ENOMEM, "Could not name the file: %m");
+	/* Opening a FIFO would stop the statement that serves us, and a link leads elsewhere. */
+	if (lstat(field->bytes + strlen("file=\""), &status) == 0 && !S_ISREG(status.st_mode))
+		return tgpi_refuse(reply, EPERM, "Can not open '%s': it is not a regular file.",
+				   TGPI_SHOW(name));
+	/* It takes the place of the NUL, so this needs no more room. */
+	tgpi_buffer_add_text(field, "\"");
+	return 0;
 }
 
 /* On success, @fields may point into @field. */

@@ -16,5 +16,4 @@ libtagperf_la_SOURCES += \
 	%D%/pending.c %D%/pending.h \
 	%D%/settings.c %D%/settings.h \
 	%D%/setup.c %D%/setup.h \
-	%D%/target.c %D%/target.h \
-	%D%/write.c %D%/write.h
+	%D%/target.c %D%/target.h

@@ -1,8 +1,8 @@
 #include "log/outputs/datagram.h"
 
 #include "base/clock.h"
+#include "base/write.h"
 #include "log/outputs/output.h"
-#include "log/outputs/write.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/mman.h>

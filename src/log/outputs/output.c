@@ -1,9 +1,9 @@
 #include "log/outputs/output.h"
 
 #include "base/lock.h"
+#include "base/write.h"
 #include "log/log.h"
 #include "log/outputs/pending.h"
-#include "log/outputs/write.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -257,6 +257,6 @@ TGPI_COLD void tgpi_output_complain(struct tgpi_output *output, const char *acti
 		return;
 	output->complained = true;
 	errno = error;
-	tgpi_log_print(STDERR_FILENO, "Could not %s log: %s (%m (%d))\n", action,
-		       TGPI_SHOW_TEXT(output->name), error);
+	tgpi_print(STDERR_FILENO, "Could not %s log: %s (%m (%d))\n", action,
+		   TGPI_SHOW_TEXT(output->name), error);
 }

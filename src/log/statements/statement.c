@@ -47,25 +47,15 @@ void tgp_tagset_log(const struct tgp_tagset *tagset, int level, const char *form
 	va_end(arguments);
 }
 
-static void log_batch(const struct tgp_tagset *tagset, int level, struct tgpi_span lines,
-		      uint64_t forced_slots)
-{
-	struct tgpi_message message = {
-		.tagset = tagset, .level = level, .text = lines, .is_batch = true
-	};
-
-	if (tagset && lines.length)
-		tgpi_compose_send(tgpi_tagset_outputs(tagset, level) | forced_slots, &message,
-				  true);
-}
-
-void tgpi_log_lines(const struct tgp_tagset *tagset, int level, const char *text, size_t length)
-{
-	log_batch(tagset, level, (struct tgpi_span){ text, length }, 0);
-}
-
 void tgpi_log_report(int level, const struct tgpi_buffer *lines, uint64_t forced_slots)
 {
-	log_batch(tgpi_log_builtin(TGPI_TAGSET_LOGGING), level,
-		  (struct tgpi_span){ lines->bytes, lines->length }, forced_slots);
+	const struct tgp_tagset *tagset = tgpi_log_builtin(TGPI_TAGSET_LOGGING);
+	struct tgpi_message message = { .tagset = tagset,
+					.level = level,
+					.text = { lines->bytes, lines->length },
+					.is_batch = true };
+
+	if (tagset && lines->length)
+		tgpi_compose_send(tgpi_tagset_outputs(tagset, level) | forced_slots, &message,
+				  true);
 }

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 
-/* Log whole @lines as tgpi_log_lines() does, and to the streams in @forced_slots in any case. */
+/* Log whole @lines as a batch, and to the streams in @forced_slots in any case. */
 void tgpi_log_report(int level, const struct tgpi_buffer *lines, uint64_t forced_slots);
 
 #endif

@@ -1,4 +1,5 @@
 #include "tools/counterstat/arguments.h"
+#include "tools/counterstat/check_config.h"
 #include "tools/counterstat/log_control.h"
 #include "tools/counterstat/watch.h"
 #include <stdio.h>
@@ -6,6 +7,8 @@
 
 static int run(const struct arguments *arguments)
 {
+	if (arguments->config_file)
+		return check_config(arguments->config_file);
 	return arguments->log ? control_logging(arguments) : watch_counters(arguments);
 }
 

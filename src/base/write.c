@@ -1,8 +1,7 @@
-#include "log/outputs/write.h"
+#include "base/write.h"
 
 #include "base/buffer.h"
 #include "base/guard.h"
-#include "log/log.h"
 #include <limits.h>
 #include <poll.h>
 #include <signal.h>
@@ -63,7 +62,7 @@ int tgpi_write_all(int fd, struct tgpi_span *rest, bool may_signal)
 	return may_signal ? write_with_signals_blocked(fd, rest) : write_patiently(fd, rest);
 }
 
-void tgpi_log_print(int fd, const char *format, ...)
+void tgpi_print(int fd, const char *format, ...)
 {
 	TGPI_BUFFER(text, 512);
 	struct tgpi_guard guard;
