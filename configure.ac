@@ -49,8 +49,19 @@ AC_MSG_RESULT([${LODASH:-no}])
 
 # The benchmark's peers. Without one, its rows are skipped.
 PKG_CHECK_MODULES([SPDLOG], [spdlog], [have_spdlog=yes], [have_spdlog=no])
-AS_IF([test "$have_spdlog" = yes], [AC_DEFINE([HAVE_SPDLOG], [1], [spdlog is installed.])])
+AS_IF([test "$have_spdlog" = yes],
+	[AC_DEFINE_UNQUOTED([HAVE_SPDLOG], ["$($PKG_CONFIG --modversion spdlog)"],
+		[The version of spdlog, if it is installed.])])
 AM_CONDITIONAL([HAVE_SPDLOG], [test "$have_spdlog" = yes])
+AC_ARG_WITH([quill],
+	[AS_HELP_STRING([--with-quill=PREFIX], [benchmark against the quill 7 in PREFIX])],
+	[], [with_quill=no])
+AS_IF([test "$with_quill" != no],
+	[quill_version=$($PKG_CONFIG --modversion "$with_quill/pkgconfig/quill.pc") ||
+		AC_MSG_ERROR([there is no pkgconfig/quill.pc in $with_quill])
+	 AC_DEFINE_UNQUOTED([HAVE_QUILL], ["$quill_version"], [The version of quill, if it is given.])
+	 AC_SUBST([QUILL_CFLAGS], ["-isystem $with_quill/include"])])
+AM_CONDITIONAL([HAVE_QUILL], [test "$with_quill" != no])
 AC_CHECK_HEADER([pcp/mmv_stats.h],
 	[AC_CHECK_LIB([pcp_mmv], [mmv_inc], [have_mmv=yes])], [], [#include <pcp/pmapi.h>])
 AS_IF([test "$have_mmv" = yes],

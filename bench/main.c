@@ -1,11 +1,14 @@
 /* tagperf beside its peers, in one run. docs/performance.md explains the method. */
+#include "base/clock.h"
+#include "chart.h"
 #include "peers/mmv.h"
 #include "process.h"
 #include "rows/rows.h"
+#include "selection.h"
 #include "table.h"
 #include <err.h>
+#include <getopt.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/utsname.h>
 #include <tagperf.h>
 #include <unistd.h>
@@ -31,13 +34,51 @@ static void describe_machine(void)
 	       system.machine, libc);
 }
 
+static void run(const char *name, void (*rows)(void))
+{
+	if (selected(name))
+		rows();
+}
+
+static void all_rows(void)
+{
+	run("muted", muted_log_rows);
+	log_latency_rows();
+	log_throughput_rows();
+	run("async-memory", log_memory_rows);
+	run("code-size", code_size_rows);
+	run("counter", counter_rows);
+	run("scope", scope_rows);
+	run("startup", startup_rows);
+	run("memory", memory_rows);
+}
+
+/* Return: the path for the chart, or NULL. */
+static const char *read_arguments(int argc, char **argv)
+{
+	static const struct option options[] = {
+		{ "quick", no_argument, NULL, 'q' },
+		{ "chart", required_argument, NULL, 'c' },
+		{ 0 },
+	};
+	const char *chart = NULL;
+
+	for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
+		if (option == 'q')
+			quick_mode = true;
+		else if (option == 'c')
+			chart = optarg;
+		else
+			errx(2, "usage: bench [--quick] [--chart=FILE] [ROW...]");
+	}
+	select_rows(argv + optind, all_rows);
+	return chart;
+}
+
 int main(int argc, char **argv)
 {
-	quick_mode = argc == 2 && strcmp(argv[1], "--quick") == 0;
-	if (argc > 1 && !quick_mode) {
-		fputs("usage: bench [--quick]\n", stderr);
-		return 2;
-	}
+	const char *chart = read_arguments(argc, argv);
+
 	if (getenv("TAGPERF_OPTIONS"))
 		errx(EXIT_FAILURE, "unset TAGPERF_OPTIONS: the benchmark measures the defaults");
 #ifdef HAVE_MMV
@@ -47,13 +88,18 @@ int main(int argc, char **argv)
 	table_begin();
 	if (quick_mode)
 		table_note("A quick run shows only that the benchmark works. Ignore its figures.");
-	muted_log_rows();
-	counter_rows();
-	scope_rows();
-	startup_rows();
-	memory_rows();
+#ifdef HAVE_QUILL
+	table_note("quill is version " HAVE_QUILL ".");
+#endif
+#ifdef HAVE_SPDLOG
+	table_note("spdlog is version " HAVE_SPDLOG ".");
+#endif
+	tgpi_clock_start();
+	all_rows();
 	table_end();
-	if (tgp_sharing_status() != 0)
+	if ((selected("counter") || selected("scope")) && tgp_sharing_status() != 0)
 		errx(EXIT_FAILURE, "the counters were not shared, so these figures do not hold");
+	if (chart)
+		chart_write(chart);
 	return EXIT_SUCCESS;
 }

@@ -39,6 +39,14 @@ static double median(double *samples, size_t count)
 	return (samples[(count - 1) / 2] + samples[count / 2]) / 2;
 }
 
+double percentile(double *samples, size_t count, double share)
+{
+	if (count == 0)
+		return NAN;
+	qsort(samples, count, sizeof(*samples), compare_samples);
+	return samples[(size_t)ceil(share * (double)count) - 1];
+}
+
 static double take_sample(struct variant *variant)
 {
 	if (!variant->sample)

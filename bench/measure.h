@@ -47,6 +47,9 @@ struct variant timed_loop(void (*loop)(void));
 #define measure(rounds, ...) measure_all(rounds, (struct variant *[]){ __VA_ARGS__, NULL })
 void measure_all(size_t rounds, struct variant *const *variants);
 
+/* Return: the value that @share of the @samples stay within, or NAN. It sorts them. */
+double percentile(double *samples, size_t count, double share);
+
 /* End the run unless the work that was timed was really done. */
 void expect_count(const char *what, uint64_t found, uint64_t expected);
 

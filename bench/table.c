@@ -1,12 +1,13 @@
 #include "table.h"
 
+#include "chart.h"
 #include <err.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#define ROW_FORMAT "| %-22s | %9s | %-22s | %9s | %-16s | %-14s | %-7s |\n"
+#define ROW_FORMAT "| %-32s | %9s | %-22s | %9s | %-16s | %-14s | %-7s |\n"
 #define CELL_SIZE 48
 
 static FILE *notes;
@@ -59,6 +60,14 @@ static const char *reason_to_skip(const struct row *row)
 	return row->ours->median > 0 && row->peer->median > 0 ? NULL : "too disturbed";
 }
 
+static void add_to_chart(const struct row *row)
+{
+	bool inverse = row->comparison == TIMES_THE_COST && row->target > 0;
+
+	chart_add(row->name, row->peer_name, row->peer->median / row->ours->median,
+		  inverse ? 1 / row->target : row->target);
+}
+
 void table_row(struct row row)
 {
 	char ours[CELL_SIZE] = "-", peer[CELL_SIZE] = "-", ratio[CELL_SIZE], target[CELL_SIZE];
@@ -74,6 +83,8 @@ void table_row(struct row row)
 	printf(ROW_FORMAT, row.name, ours, row.peer_name, peer, reason ? reason : ratio,
 	       row.target == 0 ? "-" : target, result);
 	fflush(stdout);
+	if (!reason && row.comparison != AMOUNT_MORE)
+		add_to_chart(&row);
 }
 
 void table_note(const char *format, ...)

@@ -1,3 +1,6 @@
+#include "contender.h"
+#include "peers/quill.h"
+#include "peers/spdlog.h"
 #include "process.h"
 #include "rows/rows.h"
 #include "table.h"
@@ -9,6 +12,7 @@
 #include <unistd.h>
 
 #define ROUNDS 25
+#define LOGGER_ROUNDS 3
 #define PATH_SIZE 64
 
 static double kib_field(pid_t pid, const char *file, const char *key)
@@ -47,20 +51,51 @@ static double kib_in_memory_files(pid_t pid)
 	return kib;
 }
 
+static double footprint(pid_t pid)
+{
+	double resident = kib_field(pid, "smaps_rollup", "Rss");
+	double shared_resident = kib_field(pid, "smaps_rollup", "Pss_Shmem");
+	double shared_allocated = kib_in_memory_files(pid);
+	double page_tables = kib_field(pid, "status", "VmPTE");
+
+	return resident + MAX(0, shared_allocated - shared_resident) + page_tables;
+}
+
 static double sample_footprint(struct variant *variant)
 {
 	struct process process = process_start(variant->context, NULL);
 
 	process_expect(&process, "ready");
 
-	double resident = kib_field(process.pid, "smaps_rollup", "Rss");
-	double shared_resident = kib_field(process.pid, "smaps_rollup", "Pss_Shmem");
-	double shared_allocated = kib_in_memory_files(process.pid);
-	double page_tables = kib_field(process.pid, "status", "VmPTE");
+	double kib = footprint(process.pid);
 
 	process_wait(&process);
 	fclose(process.output);
-	return resident + MAX(0, shared_allocated - shared_resident) + page_tables;
+	return kib;
+}
+
+/* Warming up is the work here: it takes every producer round its ring or queue. */
+static double sample_logger(struct variant *variant)
+{
+	struct workload workload = { .delivery = ASYNCHRONOUS, .producers = MAX_PRODUCERS };
+	struct contender *contender = contender_start(*(enum logger *)variant->context, workload);
+	double kib = footprint(contender->process.pid);
+
+	contender_end(contender);
+	return kib;
+}
+
+void log_memory_rows(void)
+{
+	static enum logger loggers[] = { TAGPERF, QUILL, SPDLOG };
+	struct variant ours = { .sample = sample_logger, .context = &loggers[0] };
+	struct variant quill = { .sample = IF_QUILL(sample_logger), .context = &loggers[1] };
+	struct variant spdlog = { .sample = IF_SPDLOG(sample_logger), .context = &loggers[2] };
+	const char *name = "Async memory, 8 producers";
+
+	measure(LOGGER_ROUNDS, &ours, &quill, &spdlog);
+	table_row((struct row){ name, "KiB", &ours, "quill", &quill, TIMES_CHEAPER, 0 });
+	table_row((struct row){ name, "KiB", &ours, "spdlog", &spdlog, TIMES_CHEAPER, 0 });
 }
 
 void memory_rows(void)

@@ -1,3 +1,4 @@
+#include "peers/quill.h"
 #include "peers/spdlog.h"
 #include "rows/rows.h"
 #include "table.h"
@@ -14,10 +15,13 @@ static void muted_loop(void)
 void muted_log_rows(void)
 {
 	struct variant ours = timed_loop(muted_loop);
+	struct variant quill = timed_loop(IF_QUILL(quill_muted_loop));
 	struct variant plain = timed_loop(IF_SPDLOG(spdlog_muted_loop));
 	struct variant guarded = timed_loop(IF_SPDLOG(spdlog_guarded_loop));
 
-	measure(ROUNDS, &ours, &plain, &guarded);
+	measure(ROUNDS, &ours, &quill, &plain, &guarded);
+	table_row((struct row){ "Muted log statement", "ns", &ours, "quill", &quill, TIMES_CHEAPER,
+				1 });
 	table_row((struct row){ "Muted log statement", "ns", &ours, "spdlog", &plain, TIMES_CHEAPER,
 				20 });
 	table_row((struct row){ "Muted log statement", "ns", &ours, "spdlog, guarded", &guarded,

@@ -1,4 +1,5 @@
 #include "base/clock.h"
+#include "clock_reads.h"
 #include "peers/mmv.h"
 #include "rows/rows.h"
 #include "table.h"
@@ -11,20 +12,6 @@
 static void scope_loop(void)
 {
 	BENCH_LOOP(PERF_COUNTER_SCOPE("bench.scope"))
-}
-
-#define KEEP(value) __asm__ volatile("" : : "r"(value))
-
-/* The floor for any timer: the clock that the library chose, read twice, with nothing stored. */
-static void clock_loop(void)
-{
-#ifdef TGPI_TICKS_CPU
-	if (tgpi_clock.source == TGPI_TICKS_CPU) {
-		BENCH_LOOP(KEEP(tgpi_cpu_ticks()); KEEP(tgpi_cpu_ticks()))
-		return;
-	}
-#endif
-	BENCH_LOOP(KEEP(tgpi_clock_ns(CLOCK_MONOTONIC)); KEEP(tgpi_clock_ns(CLOCK_MONOTONIC)))
 }
 
 static uint64_t timed_calls(void)
@@ -43,10 +30,9 @@ static uint64_t timed_calls(void)
 
 void scope_rows(void)
 {
-	struct variant ours = timed_loop(scope_loop), clock = timed_loop(clock_loop);
+	struct variant ours = timed_loop(scope_loop), clock = timed_loop(two_clock_reads_loop);
 	struct variant mmv = timed_loop(IF_MMV(mmv_interval_loop));
 
-	tgpi_clock_start();
 	measure(ROUNDS, &ours, &mmv, &clock);
 	expect_count("scopes timed", timed_calls(), ours.taken * BATCH_OPERATIONS);
 	table_row((struct row){ "Scope", "ns", &ours, "MMV interval", &mmv, TIMES_CHEAPER, 2.5 });
