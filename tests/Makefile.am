@@ -16,6 +16,7 @@ test_ldflags = -no-install
 
 include %D%/log/Makefile.am
 include %D%/statements/Makefile.am
+include %D%/async/Makefile.am
 include %D%/config/Makefile.am
 include %D%/outputs/Makefile.am
 include %D%/counters/Makefile.am

@@ -107,6 +107,7 @@ TGP_API_ void tgp_log_write_admitted_(struct tgp_log_limit_ *limit, struct tgp_l
 TGP_API_ int tgp_log_configure(const char *text) { return 0; }
 TGP_API_ int tgp_log_check_selections(void) { return 0; }
 TGP_API_ int tgp_log_flush(void) { return 0; }
+TGP_API_ int tgp_log_flush_on_crash(void) { return 0; }
 TGP_API_ int tgp_log_callback_register(const char *name, tgp_log_callback *function,
 	void *context) { return 0; }
 TGP_API_ int tgp_log_callback_unregister(const char *name) { return 0; }

@@ -93,6 +93,7 @@ struct tgp_log_site_ {
 	uint8_t zero_;
 	uintptr_t offset_; /* from this site to its tag set's level byte; 0 until bound */
 	void *private_;
+	const void *statement_;
 };
 
 TGP_API_ bool tgp_log_check_(struct tgp_log_site_ *site, int level, const char *tags) TGP_COLD_;
@@ -124,21 +125,27 @@ TGP_API_ void tgp_log_vwrite_(struct tgp_log_site_ *site, int level, const char 
 
 /*
  * A level byte holds 255 minus the most verbose level that is on, so zero lets every statement
- * through to the library. An unbound site reads its own zero.
+ * through. An odd byte is the whole answer; with an even one the library must be asked too.
+ * An unbound site reads its own zero.
  */
-TGP_INLINE_ bool tgp_log_unmuted_(struct tgp_log_site_ *tgp_site_, int tgp_level_)
+TGP_INLINE_ int tgp_log_level_byte_(struct tgp_log_site_ *tgp_site_)
 {
 #ifdef TGP_THREAD_SANITIZER_
 	/* It cannot see that the address orders the two loads, and would report the mapping. */
-	(void)tgp_site_, (void)tgp_level_;
-	return true;
+	(void)tgp_site_;
+	return 0;
 #else
 	uintptr_t tgp_offset_ = __atomic_load_n(&tgp_site_->offset_, __ATOMIC_RELAXED);
-	const uint8_t *tgp_byte_ =
-		TGP_CAST_(const uint8_t *, TGP_CAST_(uintptr_t, tgp_site_) + tgp_offset_);
 
-	return __atomic_load_n(tgp_byte_, __ATOMIC_RELAXED) + tgp_level_ <= 255;
+	return __atomic_load_n(
+		TGP_CAST_(const uint8_t *, TGP_CAST_(uintptr_t, tgp_site_) + tgp_offset_),
+		__ATOMIC_RELAXED);
 #endif
+}
+
+TGP_INLINE_ bool tgp_log_unmuted_(struct tgp_log_site_ *tgp_site_, int tgp_level_)
+{
+	return tgp_log_level_byte_(tgp_site_) + tgp_level_ <= 255;
 }
 
 /* Lists a tag set before its first use. Text in an ELF note needs no relocation. */
@@ -166,10 +173,13 @@ TGP_INLINE_ bool tgp_log_unmuted_(struct tgp_log_site_ *tgp_site_, int tgp_level
 			       __used__)) = { 8, sizeof(text), 1, "tagperf", text }
 
 #define TGP_SITE_ENABLED_(site, level, tags) \
-	((level) <= TGP_MAX_LEVEL && TGP_UNLIKELY_(tgp_log_unmuted_(&(site), level)) && \
-	 __extension__({ \
-		 TGP_NOTE_TAGS_(tags); \
-		 tgp_log_check_(&(site), level, TGP_LITERAL_(tags)); \
+	((level) <= TGP_MAX_LEVEL && __extension__({ \
+		 const int tgp_byte_ = tgp_log_level_byte_(&(site)); \
+		 TGP_UNLIKELY_(tgp_byte_ + (level) <= 255) && \
+			 (TGP_LIKELY_(tgp_byte_ % 2 && (level) > TGP_LEVEL_OFF) || __extension__({ \
+				  TGP_NOTE_TAGS_(tags); \
+				  tgp_log_check_(&(site), level, TGP_LITERAL_(tags)); \
+			  })); \
 	 }))
 
 #define TGP_LOG_(write, level, tags, ...) \

@@ -12,6 +12,12 @@ TGP_BEGIN_DECLS_
  */
 TGP_API_ int tgp_log_flush(void);
 
+/**
+ * The same for a crash handler: async-signal-safe, and it waits only briefly for anything.
+ * Callbacks are not called. Return: 0, -ETIMEDOUT or -EDEADLK if some lines were left.
+ */
+TGP_API_ int tgp_log_flush_on_crash(void);
+
 /* It and its strings last until the callback returns. Later versions may append members. */
 struct tgp_log_record {
 	size_t size; /* of this struct, in the library that filled it in */

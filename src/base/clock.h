@@ -59,6 +59,12 @@ static inline uint64_t tgpi_clock_ns(clockid_t clock)
 	return (uint64_t)now.tv_sec * TGPI_NS_PER_SECOND + (uint64_t)now.tv_nsec;
 }
 
+static inline struct timespec tgpi_timespec_of(uint64_t ns)
+{
+	return (struct timespec){ (time_t)(ns / TGPI_NS_PER_SECOND),
+				  (long)(ns % TGPI_NS_PER_SECOND) };
+}
+
 static inline uint64_t tgpi_ticks_from(enum tgpi_tick_source source)
 {
 #ifdef TGPI_TICKS_CPU

@@ -2,9 +2,10 @@
 #include "log/log.h"
 
 #include "base/lock.h"
+#include "log/async/async.h"
 #include "log/config/config.h"
 #include "log/config/routing.h"
-#include "log/outputs/pending.h"
+#include "log/outputs/timestamp.h"
 
 static const struct {
 	char tags[16];
@@ -40,17 +41,18 @@ const struct tgp_tagset *tgpi_log_builtin(enum tgpi_builtin_tagset which)
 /* Whatever a child needs whole is changed under the lock of base/lock.h, which fork() takes. */
 void tgpi_log_before_fork(void)
 {
-	tgpi_outputs_flush_before_fork();
+	tgpi_async_before_fork();
 }
 
 void tgpi_log_after_fork_in_child(void)
 {
-	tgpi_message_after_fork_in_child();
+	tgpi_timestamp_after_fork_in_child();
+	tgpi_async_after_fork_in_child();
 	tgpi_config_after_fork_in_child();
 	tgpi_outputs_after_fork_in_child();
 }
 
 void tgpi_log_at_exit(void)
 {
-	tgpi_outputs_flush_at_exit();
+	tgpi_async_at_exit();
 }

@@ -5,6 +5,7 @@
 #include "base/region.h"
 #include "base/write.h"
 #include "counters/entry.h"
+#include "log/async/ring.h"
 #include "log/log.h"
 #include "timers/scope.h"
 #include <stdlib.h>
@@ -18,6 +19,7 @@ static const char usage[] =
 	"  depth=N     time scopes that are nested up to N deep, and only count deeper ones\n"
 	"              (1 to 32768; 1024 by default)\n"
 	"  logdir=DIR  let counterstat --log create log files in DIR\n"
+	"  logring=N   the size of each thread's queue for -Xlog:async (16k to 1g; 1m by default)\n"
 	"  help        this text\n"
 	"See also -Xlog:help and tagperf(7).\n";
 
@@ -55,6 +57,8 @@ void tgpi_perf_change_apply(const struct tgpi_perf_change *change)
 		tgpi_scopes_set_depth_limit(change->settings.depth);
 	if (*change->log_directory && tgpi_log_allow_directory(change->log_directory) < 0)
 		tgpi_hook_warn("There is no memory to keep -Xperf:logdir.");
+	if (change->settings.ring_size)
+		tgpi_rings_set_size((size_t)change->settings.ring_size);
 	if (change->settings.off)
 		switch_off();
 }

@@ -4,6 +4,9 @@
 #include "log/outputs/settings.h"
 #include <limits.h>
 
+#define MIN_RING_SIZE (16 << 10)
+#define MAX_RING_SIZE (1 << 30)
+
 /* Commas inside double quotes belong to a path. @rest is missing after the last setting. */
 static struct tgpi_span take_setting(struct tgpi_span *rest)
 {
@@ -29,6 +32,13 @@ static const char *parse_depth(struct tgpi_span text, uint32_t *out)
 	return NULL;
 }
 
+static const char *parse_ring_size(struct tgpi_span text, uint64_t *out)
+{
+	if (!tgpi_parse_size(text, out) || *out < MIN_RING_SIZE || *out > MAX_RING_SIZE)
+		return "logring must be from 16k to 1g";
+	return NULL;
+}
+
 static const char *parse_path(struct tgpi_span text, struct tgpi_span *out)
 {
 	bool quoted = tgpi_span_skip(&text, "\"");
@@ -48,12 +58,14 @@ static const char *parse_setting(struct tgpi_span text, struct tgpi_perf_setting
 		return parse_depth(text, &settings->depth);
 	if (tgpi_span_skip(&text, "logdir="))
 		return parse_path(text, &settings->log_directory);
+	if (tgpi_span_skip(&text, "logring="))
+		return parse_ring_size(text, &settings->ring_size);
 	if (tgpi_span_is(text, "off"))
 		settings->off = true;
 	else if (tgpi_span_is(text, "help"))
 		settings->help = true;
 	else
-		return "the settings are off, depth=N, logdir=DIR and help";
+		return "the settings are off, depth=N, logdir=DIR, logring=SIZE and help";
 	return NULL;
 }
 

@@ -10,6 +10,7 @@ struct tgpi_perf_settings {
 	bool off;
 	bool help;
 	uint32_t depth;			/* 0 if it is not given */
+	uint64_t ring_size;		/* 0 if it is not given */
 	struct tgpi_span log_directory; /* points into the option */
 };
 

@@ -5,8 +5,10 @@
 #include "base/lock.h"
 #include "base/region.h"
 #include "base/text.h"
+#include "log/async/async.h"
 #include "log/log.h"
 #include "log/outputs/output.h"
+#include "log/outputs/timestamp.h"
 #include "log/tags/tagset.h"
 #include "snapshot/json.h"
 #include "snapshot/quantity.h"
@@ -113,7 +115,7 @@ static int log_block(int level, printer *print_table, printer *print_fields,
 		message.text = (struct tgpi_span){ table.text, table.length };
 		message.fields = (struct tgpi_span){ fields.text, fields.length };
 		tgpi_message_stamp(&message);
-		tgpi_outputs_write(slots, &message);
+		tgpi_dispatch(slots, &message);
 	}
 	free(table.text);
 	free(fields.text);

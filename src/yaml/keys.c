@@ -32,6 +32,7 @@ static const struct tgpi_yaml_key output_keys[] = {
 	{ "append", TGPI_YAML_BOOLEAN, NULL },
 	{ "mkdirs", TGPI_YAML_BOOLEAN, NULL },
 	{ "buffer", TGPI_YAML_WORD, NULL },
+	{ "async", TGPI_YAML_WORD, NULL },
 	{ "socket", TGPI_YAML_NAME, NULL },
 	{ "facility", TGPI_YAML_WORD, NULL },
 };
@@ -41,6 +42,7 @@ static const struct tgpi_yaml_key perf_keys[] = {
 	{ "off", TGPI_YAML_SWITCH, NULL },
 	{ "depth", TGPI_YAML_WORD, NULL },
 	{ "logdir", TGPI_YAML_NAME, NULL },
+	{ "logring", TGPI_YAML_WORD, NULL },
 };
 
 DEFINE_SECTION(tgpi_yaml_top, top_keys);

@@ -1,6 +1,8 @@
 #include "log/config/config.h"
 
 #include "base/lock.h"
+#include "log/async/async.h"
+#include "log/async/drain.h"
 #include "log/config/catalogue.h"
 #include "log/config/routing.h"
 #include "log/config/rules.h"
@@ -22,14 +24,16 @@ static unsigned int default_flags;
 /* This thread is inside no lock, so no later step of a change can fail to get one. */
 static bool begin(struct tgpi_guard *guard, int (*lock)(pthread_mutex_t *))
 {
-	if (configuring || tgpi_outputs_entered() || tgpi_lock_is_held())
+	if (configuring || tgpi_outputs_entered() || tgpi_lock_is_held() || tgpi_is_draining())
 		return false;
 	tgpi_guard_enter(guard);
 	configuring = true;
 	TGPI_SIGNAL_FENCE();
 	tgpi_catalogue_load();
-	if (lock(&mutex) == 0)
+	if (lock(&mutex) == 0) {
+		tgpi_async_before_change();
 		return true;
+	}
 	configuring = false;
 	tgpi_guard_leave(guard);
 	return false;
@@ -47,6 +51,7 @@ bool tgpi_config_try_begin(struct tgpi_guard *guard)
 
 void tgpi_config_end(const struct tgpi_guard *guard)
 {
+	tgpi_async_after_change(async_mode);
 	pthread_mutex_unlock(&mutex);
 	TGPI_SIGNAL_FENCE();
 	configuring = false;

@@ -166,15 +166,14 @@ void tgpi_describe_outputs(struct tgpi_buffer *text)
 	for (size_t index = 0; index < tgpi_output_count(); index++)
 		describe_output(index, text);
 	if (mode != TGP_ASYNC_OFF)
-		tgpi_buffer_printf(text,
-				   "Asynchronous mode: %s (lines are written synchronously)\n",
+		tgpi_buffer_printf(text, "Asynchronous mode: %s\n",
 				   mode == TGP_ASYNC_DROP ? "drop" : "stall");
 }
 
 static const char syntax[] =
 	"Usage: -Xlog[:[SELECTIONS][:[OUTPUT][:[DECORATORS][:OPTIONS]]]]\n"
 	"       -Xlog:disable              turn everything off, warnings too\n"
-	"       -Xlog:async[:drop|:stall]  accepted; lines are still written synchronously\n"
+	"       -Xlog:async[:drop|:stall]  write all outputs from a background thread\n"
 	"       -Xlog:@FILE                read a YAML file, if the program links libtagperf-yaml\n"
 	"       -Xlog:help\n"
 	"Each option changes one output. Without any, warnings and errors go to stderr.\n"

@@ -73,6 +73,9 @@ static int confine(struct tgpi_fields *fields, struct tgpi_buffer *field, struct
 					 &settings, reply);
 	if (rc != 0)
 		return rc;
+	if (settings.async_given && settings.async_mode != TGP_ASYNC_OFF)
+		return tgpi_refuse(reply, EPERM,
+				   "A request from outside can not start a thread with async.");
 	if (tgpi_settings_name_a_path(&settings))
 		return tgpi_refuse(reply, EPERM, "A request from outside can not name a socket.");
 	if (output)

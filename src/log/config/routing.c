@@ -227,13 +227,15 @@ void tgpi_routing_keep_sites_awake(bool awake)
 void tgpi_routing_fill_level_byte(const struct tgp_tagset *set)
 {
 	int level = most_verbose_of(set), awake_level = awake_level_of(set);
+	/* An even byte has every statement that passes it ask the library too. */
+	uint8_t value =
+		TGPI_LEVEL_BYTE((level > awake_level ? level : awake_level) + sites_stay_awake);
 
 	tgpi_region_open();
 
 	uint8_t *byte = &tgpi_region_levels()[set->number];
 
-	__atomic_store_n(byte, TGPI_LEVEL_BYTE(level > awake_level ? level : awake_level),
-			 __ATOMIC_SEQ_CST);
+	__atomic_store_n(byte, value, __ATOMIC_SEQ_CST);
 	/* This may have undone the zero of a request that nobody has served yet. */
 	if (tgpi_control_has_mail())
 		TGPI_STORE(*byte, 0);

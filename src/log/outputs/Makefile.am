@@ -16,4 +16,5 @@ libtagperf_la_SOURCES += \
 	%D%/pending.c %D%/pending.h \
 	%D%/settings.c %D%/settings.h \
 	%D%/setup.c %D%/setup.h \
-	%D%/target.c %D%/target.h
+	%D%/target.c %D%/target.h \
+	%D%/timestamp.c %D%/timestamp.h

@@ -10,8 +10,14 @@
 #define NS_PER_MILLISECOND 1000000
 #define MAX_DIGITS 20
 
+#define LEADING_DECORATORS ((1u << TGPI_DECORATOR_LEVEL) - 1)
+#define NANOSECOND_DECORATORS (1u << TGPI_DECORATOR_TIMENANOS | 1u << TGPI_DECORATOR_UPTIMENANOS)
+
+/* Short values are copied and padded in steps of this size, whatever their length. */
+#define STEP 16
+
 /* With its brackets, no column but the host name and the tags is wider than 32 bytes. */
-#define MAX_COLUMNS_SIZE (TGPI_DECORATORS * 32 + HOST_NAME_MAX + TGPI_MAX_TAGSET_LABEL)
+#define MAX_COLUMNS_SIZE (TGPI_DECORATORS * 32 + HOST_NAME_MAX + TGPI_MAX_TAGSET_LABEL + STEP)
 
 static char host_name[HOST_NAME_MAX + 1];
 
@@ -89,11 +95,15 @@ static char *put_seconds(char *out, uint64_t ns)
 		      "s");
 }
 
+static uint64_t uptime_ns_of(const struct tgpi_message *message)
+{
+	return tgpi_ticks_between(tgpi_clock.start_monotonic_ns, message->monotonic_ns);
+}
+
 char *tgpi_decorator_put(char *out, enum tgpi_decorator decorator, struct tgpi_columns *columns,
 			 const struct tgpi_message *message)
 {
-	uint64_t uptime_ns =
-		tgpi_ticks_between(tgpi_clock.start_monotonic_ns, message->monotonic_ns);
+	uint64_t uptime_ns = uptime_ns_of(message);
 
 	switch (decorator) {
 	case TGPI_DECORATOR_TIME:
@@ -123,28 +133,81 @@ char *tgpi_decorator_put(char *out, enum tgpi_decorator decorator, struct tgpi_c
 	}
 }
 
+/* Pad and close the column whose @length bytes of value are at @value. */
+static inline char *close_column(char *value, size_t length, uint16_t *width)
+{
+	if (length > *width)
+		*width = (uint16_t)length;
+	value[-1] = '[';
+	for (size_t at = length; at < *width; at += STEP)
+		memset(value + at, ' ', STEP);
+	value[*width] = ']';
+	return value + *width + 1;
+}
+
+static char *put_columns(char *out, unsigned int decorators, struct tgpi_columns *columns,
+			 const struct tgpi_message *message)
+{
+	for (; decorators; decorators &= decorators - 1) {
+		enum tgpi_decorator decorator = (enum tgpi_decorator)__builtin_ctz(decorators);
+		char *value = out + 1,
+		     *end = tgpi_decorator_put(value, decorator, columns, message);
+
+		out = close_column(value, (size_t)(end - value), &columns->widths[decorator]);
+	}
+	return out;
+}
+
+/* A busy thread logs many lines in a millisecond, and they share these columns. */
+static char *put_leading_columns(char *out, unsigned int decorators, struct tgpi_columns *columns,
+				 const struct tgpi_message *message)
+{
+	struct tgpi_leading_columns *last = &columns->leading;
+	uint64_t unix_ms = message->unix_ns / NS_PER_MILLISECOND;
+	uint64_t uptime_half_ms = uptime_ns_of(message) / (NS_PER_MILLISECOND / 2);
+
+	if (last->length && last->unix_ms == unix_ms && last->uptime_half_ms == uptime_half_ms &&
+	    last->tid == message->tid && last->pid == message->pid &&
+	    last->decorators == decorators) {
+		memcpy(out, last->text, sizeof(last->text));
+		return out + last->length;
+	}
+
+	char *end = put_columns(out, decorators, columns, message);
+	size_t length = (size_t)(end - out);
+
+	*last = (struct tgpi_leading_columns){
+		unix_ms, uptime_half_ms, message->tid, message->pid, decorators, 0, ""
+	};
+	if (length <= sizeof(last->text) && !(decorators & NANOSECOND_DECORATORS)) {
+		memcpy(last->text, out, length);
+		last->length = (unsigned int)length;
+	}
+	return end;
+}
+
+static char *put_level_column(char *out, uint16_t *width, int level)
+{
+	static const uint8_t lengths[TGPI_RANKS] = { 5, 7, 4, 5, 5 };
+
+	memcpy(out + 1, tgpi_level_name(level), 8);
+	return close_column(out + 1, lengths[tgpi_level_rank(level)], width);
+}
+
 void tgpi_decorate(unsigned int decorators, struct tgpi_columns *columns,
 		   const struct tgpi_message *message, struct tgpi_buffer *line)
 {
+	const struct tgp_tagset *tagset = message->tagset;
 	char *out = tgpi_buffer_reserve(line, MAX_COLUMNS_SIZE);
 
 	if (!out)
 		return;
-	for (; decorators; decorators &= decorators - 1) {
-		enum tgpi_decorator decorator = (enum tgpi_decorator)__builtin_ctz(decorators);
-		uint16_t *width = &columns->widths[decorator];
-
-		*out++ = '[';
-
-		uint16_t length =
-			(uint16_t)(tgpi_decorator_put(out, decorator, columns, message) - out);
-
-		if (length < *width)
-			memset(out + length, ' ', (size_t)(*width - length));
-		else
-			*width = length;
-		out += *width;
-		*out++ = ']';
-	}
+	if (decorators & LEADING_DECORATORS)
+		out = put_leading_columns(out, decorators & LEADING_DECORATORS, columns, message);
+	if (decorators & 1u << TGPI_DECORATOR_LEVEL)
+		out = put_level_column(out, &columns->widths[TGPI_DECORATOR_LEVEL], message->level);
+	if (decorators & 1u << TGPI_DECORATOR_TAGS)
+		out = close_column(memcpy(out + 1, tagset->label, tagset->label_length),
+				   tagset->label_length, &columns->widths[TGPI_DECORATOR_TAGS]);
 	line->length = (size_t)(out - line->bytes);
 }

@@ -40,9 +40,21 @@ struct tgpi_date {
 	char text[sizeof("2000-01-01T00:00:00.000+0000")];
 };
 
+/* The columns before the level, as they were last written, and all that they depend on. */
+struct tgpi_leading_columns {
+	uint64_t unix_ms;
+	uint64_t uptime_half_ms; /* since one column is cut and another is rounded */
+	pid_t tid;
+	pid_t pid;
+	unsigned int decorators;
+	unsigned int length; /* 0 if the text is not to be used again */
+	char text[64];
+};
+
 /* What an output remembers from line to line. It starts as zeroes. */
 struct tgpi_columns {
 	uint16_t widths[TGPI_DECORATORS];
+	struct tgpi_leading_columns leading;
 	struct tgpi_date local;
 	struct tgpi_date utc;
 };

@@ -1,7 +1,6 @@
 /* A message's way to each of its outputs. */
 #include "base/region.h"
 #include "log/outputs/pending.h"
-#include "log/tags/tagset.h"
 #include <errno.h>
 #include <unistd.h>
 
@@ -9,11 +8,7 @@
 
 TGPI_COLD void tgpi_outputs_drop(const struct tgpi_message *message)
 {
-	uint64_t count = !message->is_batch;
-
-	for (size_t i = 0; message->is_batch && i < message->text.length; i++)
-		count += message->text.text[i] == '\n';
-	tgpi_region_count_loss(TGPI_LOSS_LOG_LINES, count);
+	tgpi_region_count_loss(TGPI_LOSS_LOG_LINES, tgpi_message_line_count(message));
 }
 
 static void write_at_once(struct tgpi_output *output, const struct tgpi_message *message)
@@ -67,6 +62,17 @@ static void write_locked(struct tgpi_output *output, const struct tgpi_message *
 		write_at_once(output, message);
 }
 
+bool tgpi_output_queue(struct tgpi_output *output, const struct tgpi_message *message)
+{
+	if (output->ops->send) {
+		write_locked(output, message);
+		return true;
+	}
+	if (output->seeks_terminal)
+		seek_terminal(output);
+	return tgpi_pending_append(output, message);
+}
+
 void tgpi_outputs_write(uint64_t slots, const struct tgpi_message *message)
 {
 	bool missed = false;
@@ -79,9 +85,7 @@ void tgpi_outputs_write(uint64_t slots, const struct tgpi_message *message)
 			missed = true;
 			continue;
 		}
-		/* A stream gets no second look: a warning may be on its way to the other one. */
-		if (slot < TGPI_STREAMS ||
-		    tgpi_tagset_outputs(message->tagset, message->level) & TGPI_SLOT_BIT(slot))
+		if (tgpi_output_takes(output, message))
 			write_locked(output, message);
 		tgpi_output_leave(output);
 	}

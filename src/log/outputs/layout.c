@@ -85,6 +85,26 @@ static void add_colored(struct tgpi_layout *layout, const struct tgpi_message *m
 	tgpi_buffer_add_text(lines, columns_width ? "\n" : COLOR_END "\n");
 }
 
+/* The usual line, in one step. Return: false if @message needs more than that. */
+static bool add_plain_line(struct tgpi_layout *layout, const struct tgpi_message *message,
+			   struct tgpi_buffer *lines)
+{
+	struct tgpi_span text = message->text;
+
+	if (layout->fold_multilines || memchr(text.text, '\n', text.length))
+		return false;
+
+	bool has_columns = add_columns(layout, message, lines);
+	char *out = tgpi_buffer_reserve(lines, 1 + text.length + 1);
+
+	if (out) {
+		*out = ' ';
+		*(char *)mempcpy(out + has_columns, text.text, text.length) = '\n';
+		lines->length += has_columns + text.length + 1;
+	}
+	return true;
+}
+
 static void add_line(struct tgpi_layout *layout, const struct tgpi_message *message,
 		     struct tgpi_buffer *lines)
 {
@@ -92,7 +112,7 @@ static void add_line(struct tgpi_layout *layout, const struct tgpi_message *mess
 		tgpi_layout_add_json(layout, message, lines);
 	} else if (layout->is_colored) {
 		add_colored(layout, message, lines);
-	} else {
+	} else if (!add_plain_line(layout, message, lines)) {
 		add_text(layout, message->text, add_columns(layout, message, lines), lines);
 		tgpi_buffer_add_text(lines, "\n");
 	}

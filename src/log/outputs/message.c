@@ -1,26 +1,31 @@
 #include "log/outputs/message.h"
 
-#include "base/clock.h"
-#include <sys/syscall.h>
-#include <unistd.h>
+#include "base/text.h"
 
-static pid_t pid;
-static TGPI_THREAD_LOCAL pid_t tid;
+#define MAX_CHARACTER 4
 
-void tgpi_message_stamp(struct tgpi_message *message)
+size_t tgpi_message_line_count(const struct tgpi_message *message)
 {
-	if (TGPI_UNLIKELY(!tid)) {
-		TGPI_STORE(pid, getpid());
-		TGPI_SIGNAL_FENCE();
-		tid = (pid_t)syscall(SYS_gettid);
-	}
-	message->pid = TGPI_LOAD(pid);
-	message->tid = tid;
-	message->monotonic_ns = tgpi_clock_ns(CLOCK_MONOTONIC);
-	message->unix_ns = tgpi_clock_ns(CLOCK_REALTIME);
+	struct tgpi_span rest = message->text, line;
+	size_t count = !message->is_batch;
+
+	while (message->is_batch && rest.length && tgpi_span_next(&rest, '\n', &line))
+		count++;
+	return count;
 }
 
-void tgpi_message_after_fork_in_child(void)
+TGPI_COLD void tgpi_message_cut(struct tgpi_buffer *text, size_t whole_length)
 {
-	tid = 0;
+	if (text->failed)
+		return;
+
+	size_t tail = text->length - 1 - MAX_CHARACTER;
+
+	text->length = tail + tgpi_utf8_cut(text->bytes + tail, MAX_CHARACTER);
+	tgpi_buffer_printf(text, " [truncated from %zu bytes]", whole_length);
+}
+
+TGPI_COLD void tgpi_message_note_refusal(struct tgpi_buffer *text, const char *format)
+{
+	tgpi_buffer_printf(text, "[could not be formatted] %s", format ? format : "");
 }

@@ -2,6 +2,7 @@
 #ifndef TGPI_LOG_OUTPUTS_MESSAGE_H
 #define TGPI_LOG_OUTPUTS_MESSAGE_H
 
+#include "base/buffer.h"
 #include "base/span.h"
 #include <stdint.h>
 #include <sys/types.h>
@@ -23,8 +24,27 @@ struct tgpi_message {
 	uint64_t unix_ns;
 };
 
-/* Fill in the process, the thread and the times. */
-void tgpi_message_stamp(struct tgpi_message *message);
+/* As losses are counted: the lines of a batch, or else 1. */
+size_t tgpi_message_line_count(const struct tgpi_message *message);
+
+/*
+ * Cut the message that ends @text, and say so. It has one byte more than the limit, which shows
+ * whether a character straddles that.
+ */
+void tgpi_message_cut(struct tgpi_buffer *text, size_t whole_length);
+
+/* Say in @text that printf() refuses @format or an argument. */
+void tgpi_message_note_refusal(struct tgpi_buffer *text, const char *format);
+
+/* After up to TGPI_MAX_MESSAGE + 1 bytes have been formatted, with the @result of printf(). */
+static inline void tgpi_message_finish_text(struct tgpi_buffer *text, int result,
+					    const char *format)
+{
+	if (TGPI_UNLIKELY(result < 0))
+		tgpi_message_note_refusal(text, format);
+	else if (TGPI_UNLIKELY((size_t)result > TGPI_MAX_MESSAGE))
+		tgpi_message_cut(text, (size_t)result);
+}
 
 /*
  * Turn @line, which starts as a copy of a batch, into its next line, taken off @rest.
@@ -39,7 +59,5 @@ static inline bool tgpi_message_next_line(struct tgpi_span *rest, struct tgpi_me
 		line->level = *line->levels++;
 	return tgpi_span_next(rest, '\n', &line->text);
 }
-
-void tgpi_message_after_fork_in_child(void);
 
 #endif

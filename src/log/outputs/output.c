@@ -159,6 +159,7 @@ struct tgpi_output *tgpi_output_claim(void)
 	}
 	output->slot = slot;
 	output->configured = output->complained = output->torn = false;
+	TGPI_STORE(output->never_waits, false);
 	output->room = UINT64_MAX;
 	output->layout = (struct tgpi_layout){ .decorators = TGPI_DEFAULT_DECORATORS };
 	return output;

@@ -7,6 +7,7 @@
 
 #include "log/outputs/layout.h"
 #include "log/outputs/settings.h"
+#include "log/tags/tagset.h"
 #include <pthread.h>
 
 #define TGPI_MAX_OUTPUTS 64
@@ -52,6 +53,7 @@ struct tgpi_output {
 	unsigned int slot;
 	bool configured; /* an option has named it, so its output options are settled */
 	bool complained;
+	bool never_waits;	    /* atomic: it drops lines rather than hold up the host */
 	bool torn;		    /* a failed write left a line unfinished */
 	bool color_allowed;	    /* by the environment, when the settings were adopted */
 	bool seeks_terminal;	    /* its colour lasts for as long as it writes to one */
@@ -103,6 +105,20 @@ bool tgpi_output_try_enter(struct tgpi_output *output, const struct timespec *de
 
 /* Bracket a call of the host's, which may log to any output that does not call the host. */
 void tgpi_outputs_call_host(bool calling);
+
+/* Under the lock. A stream gets no second look: a warning may be on its way to the other one. */
+static inline bool tgpi_output_takes(const struct tgpi_output *output,
+				     const struct tgpi_message *message)
+{
+	return output->slot < TGPI_STREAMS ||
+	       tgpi_tagset_outputs(message->tagset, message->level) & TGPI_SLOT_BIT(output->slot);
+}
+
+/*
+ * Under the lock: add @message to the pending lines, or send it if @output takes records.
+ * Return: false if there is no memory.
+ */
+bool tgpi_output_queue(struct tgpi_output *output, const struct tgpi_message *message);
 
 /* Write @message to the outputs in @slots. The caller has entered a guard. */
 void tgpi_outputs_write(uint64_t slots, const struct tgpi_message *message);

@@ -1,15 +1,14 @@
 #include "log/outputs/pending.h"
 
 #include "base/clock.h"
-#include "base/guard.h"
+#include <errno.h>
 #include <limits.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <tagperf/log.h>
-#include <tagperf/log_output.h>
 
 #define NS_PER_MILLISECOND 1000000
-#define FORK_PATIENCE_NS (TGPI_NS_PER_SECOND / 4)
+#define PATIENCE_NS (TGPI_NS_PER_SECOND / 4)
 
 /* Beyond the growth that the buffer's size explains: a batch can be of any length. */
 #define SPARE_CAPACITY ((size_t)256 << 10)
@@ -36,7 +35,7 @@ static int write_out(struct tgpi_output *output, struct tgpi_span lines)
 	return rc;
 }
 
-int tgpi_pending_flush(struct tgpi_output *output)
+static int write_all_pending(struct tgpi_output *output)
 {
 	struct tgpi_buffer *pending = &output->pending;
 
@@ -49,24 +48,6 @@ int tgpi_pending_flush(struct tgpi_output *output)
 	if (pending->capacity > 2 * output->settings.buffer_size + SPARE_CAPACITY)
 		tgpi_pending_forget(output, true);
 	return rc;
-}
-
-void tgpi_pending_add(struct tgpi_output *output, const struct tgpi_message *message)
-{
-	struct tgpi_buffer *pending = &output->pending;
-	size_t start = pending->length;
-
-	tgpi_layout_compose(&output->layout, message, pending);
-	if (TGPI_UNLIKELY(pending->failed)) {
-		pending->failed = false;
-		pending->length = start;
-		tgpi_outputs_drop(message);
-		tgpi_pending_flush(output);
-	} else if (pending->length >= output->settings.buffer_size ||
-		   pending->length >= output->room || message->level <= TGP_LEVEL_WARNING ||
-		   TGPI_LOAD(exiting)) {
-		tgpi_pending_flush(output);
-	}
 }
 
 static bool becomes_writable(int fd, uint64_t deadline_ns)
@@ -91,7 +72,7 @@ static void flush_by(struct tgpi_output *output, uint64_t deadline_ns)
 
 	if (rest.length == 0 || fstat(output->ops->descriptor(output), &status) < 0 ||
 	    S_ISREG(status.st_mode)) {
-		tgpi_pending_flush(output);
+		write_all_pending(output);
 		return;
 	}
 	while (rest.length && becomes_writable(output->ops->descriptor(output), deadline_ns)) {
@@ -106,11 +87,64 @@ static void flush_by(struct tgpi_output *output, uint64_t deadline_ns)
 	pending->length = rest.length;
 }
 
+static uint64_t end_of_patience_ns(void)
+{
+	return tgpi_clock_ns(CLOCK_REALTIME) + PATIENCE_NS;
+}
+
+static void abandon(struct tgpi_output *output)
+{
+	struct tgpi_span lines = { output->pending.bytes, output->pending.length };
+
+	tgpi_outputs_drop(&(struct tgpi_message){ .text = lines, .is_batch = true });
+	tgpi_pending_forget(output, true);
+}
+
+int tgpi_pending_flush(struct tgpi_output *output)
+{
+	if (!TGPI_LOAD(output->never_waits))
+		return write_all_pending(output);
+	flush_by(output, end_of_patience_ns());
+	if (!output->pending.length)
+		return 0;
+	abandon(output);
+	return -ETIMEDOUT;
+}
+
+void tgpi_pending_offer(struct tgpi_output *output)
+{
+	flush_by(output, 0);
+}
+
+bool tgpi_pending_append(struct tgpi_output *output, const struct tgpi_message *message)
+{
+	struct tgpi_buffer *pending = &output->pending;
+	size_t start = pending->length;
+
+	tgpi_layout_compose(&output->layout, message, pending);
+	if (TGPI_LIKELY(!pending->failed))
+		return true;
+	pending->failed = false;
+	pending->length = start;
+	return false;
+}
+
+void tgpi_pending_add(struct tgpi_output *output, const struct tgpi_message *message)
+{
+	bool added = tgpi_pending_append(output, message);
+	size_t length = output->pending.length;
+
+	if (!added)
+		tgpi_outputs_drop(message);
+	if (!added || length >= output->settings.buffer_size || length >= output->room ||
+	    message->level <= TGP_LEVEL_WARNING || TGPI_LOAD(exiting))
+		tgpi_pending_flush(output);
+}
+
 static int flush_output(struct tgpi_output *output, bool may_give_up)
 {
-	uint64_t deadline_ns = tgpi_clock_ns(CLOCK_REALTIME) + FORK_PATIENCE_NS;
-	const struct timespec deadline = { (time_t)(deadline_ns / TGPI_NS_PER_SECOND),
-					   (long)(deadline_ns % TGPI_NS_PER_SECOND) };
+	uint64_t deadline_ns = end_of_patience_ns();
+	const struct timespec deadline = tgpi_timespec_of(deadline_ns);
 	int rc = 0;
 
 	if (!tgpi_output_try_enter(output, may_give_up ? &deadline : NULL))
@@ -119,38 +153,39 @@ static int flush_output(struct tgpi_output *output, bool may_give_up)
 		flush_by(output, deadline_ns);
 	else
 		rc = tgpi_pending_flush(output);
+	if (output->pending.length)
+		rc = -ETIMEDOUT;
 	tgpi_output_leave(output);
 	return rc;
 }
 
-static int flush_all(bool may_give_up)
+int tgpi_outputs_flush(uint64_t slots, bool may_give_up)
 {
-	struct tgpi_guard guard;
 	int first = 0;
 
-	tgpi_guard_enter(&guard);
-	for (uint64_t slots = tgpi_outputs_buffered(); slots; slots &= slots - 1) {
+	for (slots &= tgpi_outputs_buffered(); slots; slots &= slots - 1) {
 		int rc = flush_output(tgpi_output_in_slot((unsigned int)__builtin_ctzll(slots)),
 				      may_give_up);
 
 		first = first ? first : rc;
 	}
-	tgpi_guard_leave(&guard);
 	return first;
 }
 
-int tgp_log_flush(void)
-{
-	return flush_all(false);
-}
-
-void tgpi_outputs_flush_before_fork(void)
-{
-	flush_all(true);
-}
-
-void tgpi_outputs_flush_at_exit(void)
+void tgpi_outputs_stop_buffering(void)
 {
 	TGPI_STORE(exiting, true);
-	flush_all(false);
+}
+
+void tgpi_outputs_abandon_backlogs(uint64_t slots)
+{
+	for (; slots; slots &= slots - 1) {
+		struct tgpi_output *output =
+			tgpi_output_in_slot((unsigned int)__builtin_ctzll(slots));
+
+		if (tgpi_output_try_enter(output, NULL)) {
+			abandon(output);
+			tgpi_output_leave(output);
+		}
+	}
 }

@@ -24,6 +24,7 @@ enum key {
 	KEY_COLOR,
 	KEY_SOCKET,
 	KEY_FACILITY,
+	KEY_ASYNC,
 	KEYS,
 };
 
@@ -42,10 +43,12 @@ static const struct {
 	[KEY_COLOR] = { "color", FILES | STREAMS | CALLBACKS, "files, streams and callbacks" },
 	[KEY_SOCKET] = { "socket", JOURNALD | SYSLOG, "journald and syslog" },
 	[KEY_FACILITY] = { "facility", SYSLOG, "syslog" },
+	[KEY_ASYNC] = { "async", ~0u, "" },
 };
 
 /* A word's place in its list is its value. The gaps are facilities that a program cannot use. */
 static const char formats[] = "text,json";
+static const char async_modes[] = "off,drop,stall";
 static const char colors[] = "auto,always,never";
 static const char facilities[] =
 	",user,mail,daemon,auth,syslog,lpr,news,uucp,cron,authpriv,ftp,,,,,"
@@ -69,7 +72,7 @@ bool tgpi_take_number(struct tgpi_span *text, unsigned int base, uint64_t *out)
 	return text->length < length;
 }
 
-static bool parse_size(struct tgpi_span text, uint64_t *out)
+bool tgpi_parse_size(struct tgpi_span text, uint64_t *out)
 {
 	const struct tgpi_span suffixes = tgpi_span_of("kmgt");
 	bool is_hex = tgpi_span_skip(&text, "0x") || tgpi_span_skip(&text, "0X");
@@ -106,8 +109,9 @@ static int set_file_count(struct tgpi_span value, struct tgpi_settings *out,
 static int set_size(enum key key, struct tgpi_span value, uint64_t most, uint64_t *out,
 		    struct tgpi_buffer *reason)
 {
-	return parse_size(value, out) && *out <= most ? 0
-						      : refuse_range(keys[key].name, most, reason);
+	return tgpi_parse_size(value, out) && *out <= most
+		       ? 0
+		       : refuse_range(keys[key].name, most, reason);
 }
 
 static int refuse_value(enum key key, const char *expected, struct tgpi_buffer *reason)
@@ -142,8 +146,13 @@ static int set_word(enum key key, struct tgpi_span value, struct tgpi_settings *
 
 	if (key == KEY_FORMAT) {
 		place = find_word(formats, value);
-		out->format = (enum tgpi_format)place;
+		out->format = (enum tgpi_line_format)place;
 		return place < 0 ? refuse_value(key, "'text' or 'json'", reason) : 0;
+	}
+	if (key == KEY_ASYNC) {
+		out->async_given = true;
+		out->async_mode = (enum tgp_async_mode)find_word(async_modes, value);
+		return 0;
 	}
 	if (key == KEY_COLOR) {
 		place = find_word(colors, value);
@@ -206,10 +215,15 @@ static int parse_pair(struct tgpi_span name, struct tgpi_span value,
 
 	bool suits = key < KEYS && keys[key].kinds & 1u << target->kind;
 
-	if (suits && value.text)
+	/* The JVM refuses async=true as an unknown key, and so must we. */
+	bool is_bad_mode = key == KEY_ASYNC && find_word(async_modes, value) < 0;
+
+	if (suits && value.text && !is_bad_mode)
 		return set(key, value, out, reason);
 	tgpi_refuse(reason, EINVAL, "Invalid option '%s' for log output (%s%s).", TGPI_SHOW(name),
 		    tgpi_target_prefix(target), TGPI_SHOW(target->name));
+	if (is_bad_mode)
+		tgpi_refuse(reason, EINVAL, "It takes 'drop', 'stall' or 'off'.");
 	if (key < KEYS && !suits)
 		tgpi_refuse(reason, EINVAL, "It is only for %s.", keys[key].kinds_in_words);
 	return -EINVAL;
@@ -277,6 +291,8 @@ void tgpi_settings_spell(const struct tgpi_settings *settings, const struct tgpi
 		spell_word(KEY_FORMAT, formats, settings->format, buffer);
 	if (settings->color != TGPI_COLOR_AUTO)
 		spell_word(KEY_COLOR, colors, settings->color, buffer);
+	if (settings->async_given)
+		spell_word(KEY_ASYNC, async_modes, settings->async_mode, buffer);
 	if (tgpi_settings_name_a_path(settings))
 		tgpi_buffer_printf(buffer, ",socket=%s", settings->socket);
 	if (target->kind == TGPI_TARGET_SYSLOG && settings->facility != DEFAULT_FACILITY)

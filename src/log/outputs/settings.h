@@ -3,12 +3,13 @@
 #define TGPI_LOG_OUTPUTS_SETTINGS_H
 
 #include "log/outputs/target.h"
+#include <tagperf/log_config.h>
 
 #define TGPI_MAX_FILE_COUNT 1000
 #define TGPI_MAX_BUFFER_SIZE (64 << 20)
 #define TGPI_MAX_SOCKET_PATH 107
 
-enum tgpi_format {
+enum tgpi_line_format {
 	TGPI_FORMAT_TEXT,
 	TGPI_FORMAT_JSON,
 };
@@ -24,7 +25,9 @@ struct tgpi_settings {
 	bool append;
 	bool make_directories;
 	bool file_count_given;
-	enum tgpi_format format;
+	bool async_given; /* otherwise -Xlog:async decides */
+	enum tgp_async_mode async_mode;
+	enum tgpi_line_format format;
 	enum tgpi_color color;
 	unsigned int facility; /* 1 for "user", as in RFC 5424 */
 	unsigned int file_count;
@@ -48,6 +51,9 @@ int tgpi_settings_parse(struct tgpi_span list, const struct tgpi_target *target,
  * defaults. */
 void tgpi_settings_spell(const struct tgpi_settings *settings, const struct tgpi_target *target,
 			 struct tgpi_buffer *buffer);
+
+/* Digits, decimal or hex, and perhaps k, m, g or t. Return: false if @text is not that. */
+bool tgpi_parse_size(struct tgpi_span text, uint64_t *out);
 
 /* Take the digits off the start of @text. Return: false if there are none, or too many. */
 bool tgpi_take_number(struct tgpi_span *text, unsigned int base, uint64_t *out);

@@ -21,6 +21,8 @@ const char tgpi_outputs_help[] =
 	"  format=text|json        json writes one object per line\n"
 	"  color=auto|always|never auto: on a terminal, unless NO_COLOR is set\n"
 	"  buffer=N[k|m]           files and streams: write N bytes at a time (up to 64m)\n"
+	"  async=drop|stall|off    write from a background thread; when it falls behind,\n"
+	"                          drop lines or wait (default: as -Xlog:async says)\n"
 	"  filecount=N             keep N archives (default: 5); 0 truncates and never rotates\n"
 	"  filesize=N[k|m|g|t]     rotate at this size (default: 20m); 0 for no limit\n"
 	"  append=true             continue an existing file\n"

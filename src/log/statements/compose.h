@@ -17,6 +17,8 @@ struct tgpi_origin {
 static inline struct tgpi_origin tgpi_origin_of(const struct tgp_log_site_ *site, int level,
 						const char *file, int line)
 {
+	/* The inline test read the offset with no ordering, and the tag set is stored before it. */
+	(void)TGPI_LOAD_ACQUIRE(site->offset_);
 	return (struct tgpi_origin){ TGPI_LOAD_ACQUIRE(site->private_), file, line, level };
 }
 
@@ -39,12 +41,6 @@ size_t tgpi_compose_piece(struct tgpi_buffer *text, size_t limit, const char *fo
 /* Add a formatted message, cut at the limit. */
 void tgpi_compose_message(struct tgpi_buffer *text, const char *format, va_list arguments)
 	TGPI_PRINTF(2, 0);
-
-/*
- * Cut the message that ends @text, and say so. It has one byte more than the limit, which shows
- * whether a character straddles that.
- */
-void tgpi_compose_cut(struct tgpi_buffer *text, size_t whole_length);
 
 /* Stamp @message and write it to @slots, or count it as lost if its text is not @whole. */
 void tgpi_compose_send(uint64_t slots, struct tgpi_message *message, bool whole);

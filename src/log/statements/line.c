@@ -49,7 +49,7 @@ static void finish(struct tgp_line *line)
 {
 	if (tgp_tagset_enabled(line->origin.tagset, line->origin.level)) {
 		if (line->whole_length > TGPI_MAX_MESSAGE)
-			tgpi_compose_cut(&line->text, line->whole_length);
+			tgpi_message_cut(&line->text, line->whole_length);
 		tgpi_compose_send_text(&line->origin, &line->text);
 	}
 	line->whole_length = line->text.length = 0;

@@ -1,8 +1,9 @@
 /* Statements of one message, and the library's own. */
 #include "log/statements/statement.h"
 
+#include "log/async/enqueue.h"
 #include "log/log.h"
-#include "log/statements/compose.h"
+#include "log/statements/site_statement.h"
 #include "log/tags/tagset.h"
 
 TGPI_PRINTF(2, 0)
@@ -20,14 +21,45 @@ void tgp_log_vwrite_(struct tgp_log_site_ *site, int level, const char *file, in
 	log_formatted(tgpi_origin_of(site, level, file, line), format, arguments);
 }
 
+/* Apart, so that the caller of an asynchronous statement does not pay for this stack frame. */
+TGPI_PRINTF(5, 0)
+__attribute__((noinline)) static void format_here(struct tgp_log_site_ *site, int level,
+						  const char *file, int line, const char *format,
+						  va_list arguments)
+{
+	struct tgpi_origin origin = tgpi_origin_of(site, level, file, line);
+	const struct tgpi_statement *statement = TGPI_LOAD_ACQUIRE(site->statement_);
+
+	TGPI_BUFFER(text, 1024);
+
+	if (!statement)
+		statement = tgpi_site_statement_bind(site, &origin, format);
+	if (statement && statement->format)
+		tgpi_message_finish_text(&text,
+					 tgpi_format_arguments(statement->format, arguments, &text,
+							       TGPI_MAX_MESSAGE + 1),
+					 format);
+	else
+		tgpi_compose_message(&text, format, arguments);
+	tgpi_compose_send_text(&origin, &text);
+}
+
 void tgp_log_write_(struct tgp_log_site_ *site, int level, const char *file, int line,
 		    const char *format, ...)
 {
-	va_list arguments;
+	const struct tgpi_statement *statement = TGPI_LOAD_ACQUIRE(site->statement_);
+	va_list captured, formatted;
 
-	va_start(arguments, format);
-	tgp_log_vwrite_(site, level, file, line, format, arguments);
-	va_end(arguments);
+	va_start(captured, format);
+
+	bool queued = statement && tgpi_enqueue_arguments(statement, level, captured);
+
+	va_end(captured);
+	if (queued)
+		return;
+	va_start(formatted, format);
+	format_here(site, level, file, line, format, formatted);
+	va_end(formatted);
 }
 
 void tgp_tagset_vlog(const struct tgp_tagset *tagset, int level, const char *format,

@@ -26,9 +26,11 @@ static inline int tgpi_rank_level(int rank)
 /* @level is valid or TGP_LEVEL_OFF. */
 static inline const char *tgpi_level_name(int level)
 {
-	static const char names[TGPI_RANKS][8] = { "error", "warning", "info", "debug", "trace" };
+	/* Each can be copied as one 8-byte word. */
+	static const char names[TGPI_RANKS + 1][8] = { "error", "warning", "info",
+						       "debug", "trace",   "off" };
 
-	return level == TGP_LEVEL_OFF ? "off" : names[tgpi_level_rank(level)];
+	return names[level == TGP_LEVEL_OFF ? TGPI_RANKS : tgpi_level_rank(level)];
 }
 
 #endif

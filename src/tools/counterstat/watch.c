@@ -13,8 +13,7 @@ static uint64_t sleep_until_next(uint64_t due_ns, uint64_t interval_ns)
 
 	due_ns += ((now_ns - due_ns) / interval_ns + 1) * interval_ns;
 
-	struct timespec due = { (time_t)(due_ns / TGPI_NS_PER_SECOND),
-				(long)(due_ns % TGPI_NS_PER_SECOND) };
+	struct timespec due = tgpi_timespec_of(due_ns);
 
 	while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &due, NULL) == EINTR)
 		continue;

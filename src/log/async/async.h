@@ -1,0 +1,19 @@
+/* Asynchronous logging, as the rest of the library uses it. */
+#ifndef TGPI_LOG_ASYNC_ASYNC_H
+#define TGPI_LOG_ASYNC_ASYNC_H
+
+#include "log/outputs/message.h"
+#include <tagperf/log_config.h>
+
+/* Write @message to each of @slots, or queue it, as that output wants. Inside a guard. */
+void tgpi_dispatch(uint64_t slots, const struct tgpi_message *message);
+
+/* The configuring thread brackets a change with these, so no queued line meets the new outputs. */
+void tgpi_async_before_change(void);
+void tgpi_async_after_change(enum tgp_async_mode default_mode);
+
+void tgpi_async_before_fork(void);
+void tgpi_async_after_fork_in_child(void);
+void tgpi_async_at_exit(void);
+
+#endif

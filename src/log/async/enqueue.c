@@ -1,0 +1,104 @@
+#include "log/async/enqueue.h"
+
+#include "base/lock.h"
+#include "log/async/drain.h"
+#include "log/outputs/output.h"
+
+#define FIRST_STALL_NS 20000
+#define LONGEST_STALL_NS 5000000
+
+uint64_t *tgpi_capture_string(uint64_t *out, const char *limit, const char *text, size_t precision)
+{
+	char *bytes = (char *)(out + 1);
+	size_t room = bytes < limit ? (size_t)(limit - bytes) : 0;
+	size_t length = text ? strnlen(text, precision < room + 1 ? precision : room + 1) : 0;
+
+	if (length > room)
+		return NULL;
+	*out = text ? length : TGPI_NULL_STRING;
+	if (length)
+		memcpy(bytes, text, length);
+	return out + 1 + (length + 7) / 8;
+}
+
+TGPI_COLD bool tgpi_enqueue_renew_limit(struct tgpi_ring *ring)
+{
+	if (tgpi_ring_is_filling(ring))
+		tgpi_background_nudge();
+	return tgpi_ring_make_room(ring, sizeof(struct tgpi_queued));
+}
+
+/* A thread that has interrupted the library may hold what the consumer needs. */
+static bool may_wait(void)
+{
+	return !tgpi_lock_is_held() && !tgpi_outputs_entered();
+}
+
+static void stall(long *pause_ns)
+{
+	tgpi_background_nudge();
+	nanosleep(&(struct timespec){ .tv_nsec = *pause_ns }, NULL);
+	if (*pause_ns < LONGEST_STALL_NS)
+		*pause_ns += *pause_ns / 4;
+}
+
+/* Return: 0, -EAGAIN if there is no room now, or -ENOMEM. */
+static int try_to_enqueue(struct tgpi_ring *ring, uint64_t slots,
+			  const struct tgpi_message *message)
+{
+	size_t head_size = sizeof(struct tgpi_queued) + sizeof(struct tgpi_queued_message);
+	size_t payload_size = tgpi_message_payload_size(message);
+	bool is_inline = head_size + payload_size < tgpi_ring_max_record(ring);
+	size_t size = TGPI_ROUND_UP(head_size + (is_inline ? payload_size : 0), sizeof(uint64_t));
+
+	if (ring->write + size > ring->limit && tgpi_ring_is_filling(ring))
+		tgpi_background_nudge();
+	if (ring->write + size > ring->limit && !tgpi_ring_make_room(ring, size))
+		return -EAGAIN;
+
+	struct tgpi_queued_message *queued = (void *)(ring->write + sizeof(struct tgpi_queued));
+
+	queued->mapping = is_inline ? NULL : tgpi_payload_map(payload_size);
+	queued->mapped_size = payload_size;
+	if (!is_inline && !queued->mapping)
+		return errno == EAGAIN ? -EAGAIN : -ENOMEM;
+	tgpi_message_copy(&queued->message, message,
+			  is_inline ? (char *)(queued + 1) : queued->mapping);
+	tgpi_ring_publish(ring, ring->write + size, message->level, slots, NULL);
+	return 0;
+}
+
+/* Where the ring is full, the outputs that drop do so, and the rest is waited for. */
+static void enqueue(struct tgpi_ring *ring, uint64_t slots, const struct tgpi_message *message)
+{
+	for (long pause_ns = FIRST_STALL_NS;; stall(&pause_ns)) {
+		uint64_t stalling = may_wait() ? slots & tgpi_sink_stalling_slots() : 0;
+		uint64_t held_up = stalling & tgpi_sink_congested_slots();
+		int rc = 0;
+
+		if (slots & ~held_up) {
+			tgpi_ring_set_busy(ring, true);
+			rc = try_to_enqueue(ring, slots & ~held_up, message);
+			tgpi_ring_set_busy(ring, false);
+		}
+
+		uint64_t waiting = rc == -EAGAIN ? stalling : held_up;
+
+		if (rc < 0)
+			tgpi_sink_drop(slots & ~waiting, message);
+		tgpi_background_notice_record();
+		slots = waiting;
+		if (!slots)
+			return;
+	}
+}
+
+void tgpi_enqueue_message(uint64_t slots, const struct tgpi_message *message)
+{
+	struct tgpi_ring *ring = tgpi_background_is_retired() ? NULL : tgpi_ring_acquire();
+
+	if (ring && !ring->busy)
+		enqueue(ring, slots, message);
+	else if (!may_wait() || !tgpi_drain_and_deliver(slots, message))
+		tgpi_sink_drop(slots, message);
+}

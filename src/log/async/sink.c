@@ -1,0 +1,214 @@
+#include "log/async/sink.h"
+
+#include "base/clock.h"
+#include "base/region.h"
+#include "log/outputs/pending.h"
+#include "log/outputs/timestamp.h"
+
+#define WRITE_SIZE ((size_t)64 << 10)
+#define MAX_BACKLOG ((size_t)1 << 20)
+#define CRASH_PATIENCE_SECONDS 1
+
+uint64_t tgpi_flowing_slots;
+
+/* Atomic. */
+static uint64_t async_slots, stalling_slots, congested_slots;
+static uint64_t dropped[TGPI_MAX_OUTPUTS], dropping_slots;
+
+static uint64_t unwritten_slots, stuck_slots, progressed_slots;
+static struct tgpi_output *held;
+static bool has_stopped_flowing, is_crashing;
+
+uint64_t tgpi_sink_async_slots(void)
+{
+	return TGPI_LOAD(async_slots);
+}
+
+uint64_t tgpi_sink_stalling_slots(void)
+{
+	return TGPI_LOAD(stalling_slots);
+}
+
+uint64_t tgpi_sink_congested_slots(void)
+{
+	return TGPI_LOAD(congested_slots);
+}
+
+void tgpi_sink_drop(uint64_t slots, const struct tgpi_message *message)
+{
+	uint64_t count = tgpi_message_line_count(message);
+
+	for (uint64_t rest = slots; rest; rest &= rest - 1) {
+		TGPI_FETCH_ADD(dropped[__builtin_ctzll(rest)], count);
+		tgpi_region_count_loss(TGPI_LOSS_LOG_LINES, count);
+	}
+	__atomic_fetch_or(&dropping_slots, slots, __ATOMIC_RELEASE);
+}
+
+/* Every statement reads this word, so it is written only when it changes. */
+static void update_flow(void)
+{
+	uint64_t flowing =
+		has_stopped_flowing ? 0 : async_slots & ~(congested_slots & stalling_slots);
+
+	if (flowing != tgpi_flowing_slots)
+		TGPI_STORE(tgpi_flowing_slots, flowing);
+}
+
+void tgpi_sink_set_modes(uint64_t new_async_slots, uint64_t new_stalling_slots)
+{
+	TGPI_STORE(async_slots, new_async_slots);
+	TGPI_STORE(stalling_slots, new_stalling_slots);
+	update_flow();
+}
+
+void tgpi_sink_stop_flowing(void)
+{
+	has_stopped_flowing = true;
+	update_flow();
+}
+
+void tgpi_sink_set_crashing(bool crashing)
+{
+	is_crashing = crashing;
+}
+
+static void let_go(void)
+{
+	if (held)
+		tgpi_output_leave(held);
+	held = NULL;
+}
+
+static bool take(unsigned int slot)
+{
+	struct tgpi_output *output = tgpi_output_in_slot(slot);
+	struct timespec deadline = { 0 };
+
+	let_go();
+	if (is_crashing) {
+		clock_gettime(CLOCK_REALTIME, &deadline);
+		deadline.tv_sec += CRASH_PATIENCE_SECONDS;
+	}
+	if (!tgpi_output_try_enter(output, is_crashing ? &deadline : NULL))
+		return false;
+	held = output;
+	if (is_crashing && output->target.kind == TGPI_TARGET_CALLBACK)
+		let_go();
+	return held;
+}
+
+static inline bool hold(unsigned int slot)
+{
+	return (held && held->slot == slot) || take(slot);
+}
+
+static void note_backlog(void)
+{
+	uint64_t bit = TGPI_SLOT_BIT(held->slot);
+	uint64_t congested = held->pending.length >= MAX_BACKLOG + held->settings.buffer_size
+				     ? congested_slots | bit
+				     : congested_slots & ~bit;
+
+	if (congested != congested_slots) {
+		TGPI_STORE(congested_slots, congested);
+		update_flow();
+	}
+}
+
+static void offer_backlog(void)
+{
+	uint64_t bit = TGPI_SLOT_BIT(held->slot);
+	size_t before = held->pending.length;
+
+	tgpi_pending_offer(held);
+	progressed_slots |= held->pending.length < before ? bit : 0;
+	stuck_slots = held->pending.length ? stuck_slots | bit : stuck_slots & ~bit;
+	note_backlog();
+}
+
+static void add_to_held(const struct tgpi_message *message)
+{
+	uint64_t bit = TGPI_SLOT_BIT(held->slot);
+
+	if (!tgpi_output_queue(held, message)) {
+		tgpi_sink_drop(bit, message);
+		return;
+	}
+	unwritten_slots |= bit;
+	if (TGPI_UNLIKELY(stuck_slots & bit))
+		note_backlog();
+	else if (held->pending.length >= held->room ||
+		 (held->pending.length >= WRITE_SIZE &&
+		  held->pending.length >= held->settings.buffer_size))
+		offer_backlog();
+}
+
+void tgpi_sink_deliver(uint64_t slots, const struct tgpi_message *message)
+{
+	for (; slots; slots &= slots - 1) {
+		unsigned int slot = (unsigned int)__builtin_ctzll(slots);
+
+		/* One that stalls takes what was queued before its statements began to wait. */
+		if (TGPI_UNLIKELY(congested_slots & ~stalling_slots & TGPI_SLOT_BIT(slot)) ||
+		    !hold(slot))
+			tgpi_sink_drop(TGPI_SLOT_BIT(slot), message);
+		else if (tgpi_output_takes(held, message))
+			add_to_held(message);
+	}
+}
+
+/* The JVM's line, with its empty column of tags. */
+static void report_drops(void)
+{
+	static const union {
+		struct tgp_tagset set;
+		char with_its_label[sizeof(struct tgp_tagset) + 1];
+	} no_tags;
+	uint64_t count = __atomic_exchange_n(&dropped[held->slot], 0, __ATOMIC_RELAXED);
+	struct tgpi_message notice = { .tagset = &no_tags.set, .level = TGP_LEVEL_WARNING };
+
+	if (!count || !(async_slots & TGPI_SLOT_BIT(held->slot)))
+		return;
+
+	TGPI_BUFFER(text, 128);
+
+	tgpi_buffer_printf(&text, "%6llu messages dropped due to async logging",
+			   (unsigned long long)count);
+	notice.text = (struct tgpi_span){ text.bytes, text.length };
+	tgpi_message_stamp(&notice);
+	if (tgpi_output_queue(held, &notice))
+		return;
+	TGPI_FETCH_ADD(dropped[held->slot], count);
+	__atomic_fetch_or(&dropping_slots, TGPI_SLOT_BIT(held->slot), __ATOMIC_RELAXED);
+}
+
+uint64_t tgpi_sink_settle(uint64_t *written_slots)
+{
+	uint64_t with_drops = TGPI_LOAD(dropping_slots) & ~congested_slots;
+
+	if (with_drops)
+		__atomic_fetch_and(&dropping_slots, ~with_drops, __ATOMIC_ACQUIRE);
+	for (uint64_t slots = unwritten_slots | stuck_slots | with_drops; slots;
+	     slots &= slots - 1) {
+		unsigned int slot = (unsigned int)__builtin_ctzll(slots);
+
+		if (!hold(slot))
+			continue;
+		if (with_drops & TGPI_SLOT_BIT(slot))
+			report_drops();
+		offer_backlog();
+	}
+	let_go();
+	*written_slots = progressed_slots;
+	unwritten_slots = progressed_slots = 0;
+	return stuck_slots | TGPI_LOAD(dropping_slots);
+}
+
+void tgpi_sink_after_fork_in_child(void)
+{
+	memset(dropped, 0, sizeof(dropped));
+	congested_slots = dropping_slots = unwritten_slots = stuck_slots = 0;
+	held = NULL;
+	update_flow();
+}

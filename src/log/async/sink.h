@@ -1,0 +1,43 @@
+/*
+ * The outputs as asynchronous logging sees them. Lines for an output that is not ready wait in its
+ * own backlog, so it holds up no other. Only the one who is draining delivers.
+ */
+#ifndef TGPI_LOG_ASYNC_SINK_H
+#define TGPI_LOG_ASYNC_SINK_H
+
+#include "base/compiler.h"
+#include "log/outputs/message.h"
+
+/* Atomic. The asynchronous slots that a statement may queue for with no further thought. */
+extern uint64_t tgpi_flowing_slots __attribute__((visibility("hidden")));
+
+/* Any thread may ask. An output is congested while its backlog is full. */
+uint64_t tgpi_sink_async_slots(void);
+uint64_t tgpi_sink_stalling_slots(void);
+uint64_t tgpi_sink_congested_slots(void);
+
+/* Count @message as dropped, for a notice in each of @slots and in the region. */
+void tgpi_sink_drop(uint64_t slots, const struct tgpi_message *message);
+
+/* The rest is for the one who is draining. */
+
+void tgpi_sink_set_modes(uint64_t async_slots, uint64_t stalling_slots);
+
+/* Send every statement down the slow path, for good. */
+void tgpi_sink_stop_flowing(void);
+
+/* The last output stays locked until tgpi_sink_settle(), for the lines that follow. */
+void tgpi_sink_deliver(uint64_t slots, const struct tgpi_message *message);
+
+/*
+ * Write what the outputs will take without waiting. @written_slots gets those that have taken
+ * anything since the last call. Return: the slots that have a backlog.
+ */
+uint64_t tgpi_sink_settle(uint64_t *written_slots);
+
+/* From now on no callback is called, and no lock is waited for without a limit. */
+void tgpi_sink_set_crashing(bool crashing);
+
+void tgpi_sink_after_fork_in_child(void);
+
+#endif
