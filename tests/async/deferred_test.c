@@ -150,6 +150,7 @@ START_TEST(batches_and_handles_are_queued_in_order)
 {
 	struct tgp_tagset *tagset = NULL;
 
+	capture_streams();
 	hold_the_background_thread();
 	tgp_tagset_register("gc", NULL, &tagset);
 	tgp_tagset_log(tagset, TGP_LEVEL_INFO, "by handle");

@@ -102,6 +102,9 @@ static void take_turns(void)
 	for (int i = thread; i < 4000; i += 2) {
 		while (__atomic_load_n(&turn, __ATOMIC_ACQUIRE) != i)
 			sched_yield();
+		/* Within a microsecond, the CPU may read its counter before it sees the turn. */
+		for (uint64_t seen_ns = monotonic_ns(); monotonic_ns() < seen_ns + 1000;)
+			continue;
 		tgp_info("gc", "%d", i);
 		__atomic_store_n(&turn, i + 1, __ATOMIC_RELEASE);
 	}

@@ -19,6 +19,9 @@ static struct cursor {
 
 static uint64_t latest_ns;
 
+/* The draining thread's own ring, put aside so that what a callback logs is not queued. */
+static struct tgpi_ring *drainers_ring;
+
 bool tgpi_drain_begin(const struct timespec *deadline)
 {
 	if (draining)
@@ -30,11 +33,16 @@ bool tgpi_drain_begin(const struct timespec *deadline)
 		deadline ? pthread_mutex_timedlock(&mutex, deadline) : pthread_mutex_lock(&mutex);
 
 	draining = !error;
-	return !error;
+	if (error)
+		return false;
+	drainers_ring = tgpi_own_ring;
+	tgpi_own_ring = NULL;
+	return true;
 }
 
 void tgpi_drain_end(void)
 {
+	tgpi_own_ring = drainers_ring;
 	pthread_mutex_unlock(&mutex);
 	TGPI_SIGNAL_FENCE();
 	draining = false;
@@ -128,10 +136,11 @@ static void deliver_statement(const struct tgpi_queued *record,
 
 /*
  * The clock is read before the rings are. So if one statement returned before another began, and
- * the second is in this round, the first is too.
+ * the second is in this round, the first is too. Reading the kernel's clocks keeps that order.
  */
 static struct tgpi_round deliver_queued(void)
 {
+	uint64_t horizon = tgpi_ticks();
 	struct tgpi_timebase timebase = tgpi_timebase_now();
 	struct tgpi_message message = { 0 };
 	struct tgpi_round round = { 0 };
@@ -140,7 +149,7 @@ static struct tgpi_round deliver_queued(void)
 	TGPI_BUFFER(text, 1024);
 
 	tgpi_message_stamp(&message);
-	while (count && tgpi_ticks_between(timebase.ticks, heap[0].ticks) - 1 >= MAX_TICKS_AHEAD) {
+	while (count && tgpi_ticks_between(horizon, heap[0].ticks) - 1 >= MAX_TICKS_AHEAD) {
 		struct tgpi_ring *ring = heap[0].ring;
 		const struct tgpi_queued *record = (void *)ring->read;
 		size_t size = tgpi_queued_size(record);
