@@ -14,6 +14,7 @@ tests_libharness_la_LIBADD = $(CHECK_LIBS) $(JANSSON_LIBS)
 test_ldadd = %D%/libharness.la libtagperf.la
 test_ldflags = -no-install
 
+include %D%/format/Makefile.am
 include %D%/log/Makefile.am
 include %D%/statements/Makefile.am
 include %D%/async/Makefile.am

@@ -1,4 +1,4 @@
-libtagperf_la_SOURCES += \
+format_sources = \
 	%D%/convert.c %D%/convert.h \
 	%D%/floats.c %D%/floats.h \
 	%D%/format.h \
@@ -7,3 +7,5 @@ libtagperf_la_SOURCES += \
 	%D%/piece.c %D%/piece.h \
 	%D%/render.c \
 	%D%/sink.c %D%/sink.h
+
+libtagperf_la_SOURCES += $(format_sources)

@@ -9,3 +9,14 @@ EXTRA_PROGRAMS += %D%/options_fuzz
 
 CLEANFILES += %D%/options_fuzz
 EXTRA_DIST += %D%/options.dict
+
+check_LTLIBRARIES += %D%/libformat.la
+%C%_libformat_la_SOURCES = %D%/format_fuzz.c
+%C%_libformat_la_CPPFLAGS = $(source_cppflags)
+
+EXTRA_PROGRAMS += %D%/format_fuzz
+%C%_format_fuzz_SOURCES =
+%C%_format_fuzz_LDADD = %D%/libformat.la tests/format/libcases.la
+%C%_format_fuzz_LDFLAGS = -fsanitize=fuzzer
+
+CLEANFILES += %D%/format_fuzz
