@@ -5,6 +5,7 @@
 #define FRACTION_BITS 52
 #define EXPONENT_BIAS 1023
 #define DEFAULT_PRECISION 6
+#define MAX_DECIMALS 19
 #define MAX_SIGNIFICANT 18 /* a first guess may have one digit more, and must fit 64 bits */
 #define MAX_POWER_OF_FIVE 27
 
@@ -21,26 +22,47 @@ struct decimal {
 	int exponent;
 };
 
+static const uint64_t powers_of_five[MAX_POWER_OF_FIVE + 1] = { 1,
+								5,
+								25,
+								125,
+								625,
+								3125,
+								15625,
+								78125,
+								390625,
+								1953125,
+								9765625,
+								48828125,
+								244140625,
+								1220703125,
+								6103515625,
+								30517578125,
+								152587890625,
+								762939453125,
+								3814697265625,
+								19073486328125,
+								95367431640625,
+								476837158203125,
+								2384185791015625,
+								11920928955078125,
+								59604644775390625,
+								298023223876953125,
+								1490116119384765625,
+								7450580596923828125 };
+
+static uint64_t power_of_ten(unsigned power)
+{
+	return powers_of_five[power] << power;
+}
+
 #ifdef __SIZEOF_INT128__
 
 typedef unsigned __int128 uint128;
 
-static uint64_t power_of_five(int power)
-{
-	int first = power < TGPI_MAX_POWER_OF_TEN ? power : TGPI_MAX_POWER_OF_TEN;
-	int rest = power - first;
-
-	return (tgpi_powers_of_ten[first] >> first) * (tgpi_powers_of_ten[rest] >> rest);
-}
-
-static uint64_t round_to_even(uint128 quotient, uint128 remainder, uint128 divisor)
-{
-	return (uint64_t)quotient + (2 * remainder + (quotient & 1) > divisor);
-}
-
 static inline uint64_t scale_up(struct binary value, int power)
 {
-	uint128 product = (uint128)value.mantissa * power_of_five(power);
+	uint128 product = (uint128)value.mantissa * powers_of_five[power];
 	int shift = -(value.exponent + power);
 
 	if (shift <= 0)
@@ -48,14 +70,15 @@ static inline uint64_t scale_up(struct binary value, int power)
 	if (shift >= 127) /* the product is below 2^116 */
 		return 0;
 
-	uint128 divisor = (uint128)1 << shift;
+	/* Just under a half is added, so only an odd quotient's extra one tips a tie upwards. */
+	uint128 half = (uint128)1 << (shift - 1);
 
-	return round_to_even(product >> shift, product & (divisor - 1), divisor);
+	return (uint64_t)((product + half - 1 + (product >> shift & 1)) >> shift);
 }
 
 static bool scale_down(struct binary value, int power, uint64_t *out)
 {
-	uint128 dividend = value.mantissa, divisor = power_of_five(power);
+	uint128 dividend = value.mantissa, divisor = powers_of_five[power];
 	int shift = value.exponent - power;
 
 	if (shift >= 128 - FRACTION_BITS)
@@ -64,7 +87,11 @@ static bool scale_down(struct binary value, int power, uint64_t *out)
 		dividend <<= shift;
 	else
 		divisor <<= -shift;
-	*out = round_to_even(dividend / divisor, dividend % divisor, divisor);
+
+	uint64_t quotient = (uint64_t)(dividend / divisor);
+	uint128 remainder = dividend - quotient * divisor;
+
+	*out = quotient + (2 * remainder + (quotient & 1) > divisor);
 	return true;
 }
 
@@ -118,21 +145,25 @@ static uint64_t take_whole(struct binary *value)
 
 static char *write_fixed(char *at, struct binary value, int precision, bool keep_point)
 {
-	if (precision > TGPI_MAX_POWER_OF_TEN || value.exponent >= 64 - FRACTION_BITS)
+	if (precision > MAX_DECIMALS || value.exponent >= 64 - FRACTION_BITS)
 		return NULL;
 
 	/* With no decimals, a tie depends on the whole part: it is rounded along with the rest. */
-	uint64_t whole = precision ? take_whole(&value) : 0, decimals;
+	uint64_t whole = precision ? take_whole(&value) : 0, rounded;
 
-	if (!scale(value, precision, &decimals))
+	if (!scale(value, precision, &rounded))
 		return NULL;
-	if (!precision || decimals == tgpi_powers_of_ten[precision]) {
-		whole += precision ? 1 : decimals;
-		decimals = 0;
+	if (!precision) {
+		at = tgpi_write_unsigned(at, rounded);
+		*at = '.';
+		return at + keep_point;
 	}
-	at = tgpi_write_unsigned(at, whole);
+
+	bool carries = rounded == power_of_ten((unsigned)precision);
+
+	at = tgpi_write_unsigned(at, whole + carries);
 	*at = '.';
-	return tgpi_write_digits(at + (precision || keep_point), decimals, (unsigned)precision);
+	return tgpi_write_digits(at + 1, carries ? 0 : rounded, (unsigned)precision);
 }
 
 /* Round @value to @decimals + 1 significant digits. */
@@ -148,7 +179,7 @@ static bool round_significant(struct binary value, int decimals, struct decimal 
 	out->exponent = (value.exponent + FRACTION_BITS) * 78913 >> 18;
 	if (!scale(value, decimals - out->exponent, &out->digits))
 		return false;
-	if (out->digits < tgpi_powers_of_ten[out->count])
+	if (out->digits < power_of_ten(out->count))
 		return true;
 	out->exponent++;
 	return scale(value, decimals - out->exponent, &out->digits);

@@ -7,7 +7,7 @@
 
 #include "format/piece.h"
 
-/* Room for any number's digits and sign. The longest is %f: 20 digits, a point and 19 more. */
+/* Room to write any number. The longest is %f: a sign, 20 digits, a point and 19 more. */
 #define TGPI_NUMBER_ROOM 48
 
 static inline bool tgpi_double_is_negative(uint64_t bits)

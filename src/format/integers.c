@@ -1,37 +1,25 @@
 #include "format/integers.h"
 
-const uint64_t tgpi_powers_of_ten[] = {
-	1U,
-	10U,
-	100U,
-	1000U,
-	10000U,
-	100000U,
-	1000000U,
-	10000000U,
-	100000000U,
-	1000000000U,
-	10000000000U,
-	100000000000U,
-	1000000000000U,
-	10000000000000U,
-	100000000000000U,
-	1000000000000000U,
-	10000000000000000U,
-	100000000000000000U,
-	1000000000000000000U,
-	10000000000000000000U,
-};
+static char *write_last_group(char *at, uint64_t value)
+{
+	return tgpi_write_digits(at, value % TGPI_GROUP_BASE, TGPI_GROUP_DIGITS);
+}
 
-const char tgpi_digit_pairs[] = "0001020304050607080910111213141516171819"
-				"2021222324252627282930313233343536373839"
-				"4041424344454647484950515253545556575859"
-				"6061626364656667686970717273747576777879"
-				"8081828384858687888990919293949596979899";
+char *tgpi_write_many_digits(char *at, uint64_t value, unsigned count)
+{
+	at = tgpi_write_digits(at, value / TGPI_GROUP_BASE, count - TGPI_GROUP_DIGITS);
+	return write_last_group(at, value);
+}
+
+char *tgpi_write_large(char *at, uint64_t value)
+{
+	return write_last_group(tgpi_write_unsigned(at, value / TGPI_GROUP_BASE), value);
+}
 
 static inline char *write_bits(char *at, uint64_t value, unsigned step, const char *digits)
 {
-	char *end = at + (tgpi_bit_count(value) + step - 1) / step;
+	unsigned top_bit = 63 - (unsigned)__builtin_clzll(value | 1);
+	char *end = at + top_bit / step + 1;
 
 	for (char *digit = end; digit > at; value >>= step)
 		*--digit = digits[value & ((1U << step) - 1)];

@@ -1,43 +1,58 @@
-/* Integers as digits. Each function returns the end of what it wrote. */
+/* Integers as digits. Each writer returns the end of its text, and may spoil 7 bytes after it. */
 #ifndef TGPI_FORMAT_INTEGERS_H
 #define TGPI_FORMAT_INTEGERS_H
 
 #include "base/compiler.h"
+#include <endian.h>
 #include <string.h>
 
-#define TGPI_MAX_POWER_OF_TEN 19
+/* Decimal digits are made eight at a time, with no branch that depends on how many there are. */
+#define TGPI_GROUP_DIGITS 8
+#define TGPI_GROUP_BASE 100000000
 
-extern const uint64_t tgpi_powers_of_ten[TGPI_MAX_POWER_OF_TEN + 1];
-extern const char tgpi_digit_pairs[2 * 100 + 1];
-
-static inline unsigned tgpi_bit_count(uint64_t value)
+/*
+ * Return: the eight digits of @value, from 0 to 9 each, with the first in the lowest byte.
+ * It is split into halves, quarters and digits, by divisions that work on all parts at once.
+ */
+static inline uint64_t tgpi_eight_digits(uint32_t value)
 {
-	return 64 - (unsigned)__builtin_clzll(value | 1);
+	uint64_t halves = value / 10000 | (uint64_t)(value % 10000) << 32;
+	uint64_t hundreds = (halves * 10486 >> 20) & 0x0000007f0000007fU;
+	uint64_t quarters = hundreds | (halves - 100 * hundreds) << 16;
+	uint64_t tens = (quarters * 103 >> 10) & 0x000f000f000f000fU;
+
+	return tens | (quarters - 10 * tens) << 8;
 }
 
-static inline unsigned tgpi_digit_count(uint64_t value)
+/* Write the last @count, from 1 to 8, of tgpi_eight_digits(). */
+static inline char *tgpi_write_group(char *at, uint64_t digits, unsigned count)
 {
-	/* 1233 / 4096 is about log10(2). */
-	unsigned at_least = tgpi_bit_count(value) * 1233 >> 12;
+	uint64_t text = htole64((digits | 0x3030303030303030U) >> (64 - 8 * count));
 
-	return at_least + ((value | 1) >= tgpi_powers_of_ten[at_least]);
+	memcpy(at, &text, sizeof(text));
+	return at + count;
 }
 
-/* Write @value, which is below 10 to the @count, with zeros in front. */
+char *tgpi_write_many_digits(char *at, uint64_t value, unsigned count);
+char *tgpi_write_large(char *at, uint64_t value);
+
+/* Write @value as @count digits, which is enough and at least one, with zeros in front. */
 static inline char *tgpi_write_digits(char *at, uint64_t value, unsigned count)
 {
-	unsigned left = count;
-
-	for (; left >= 2; left -= 2, value /= 100)
-		memcpy(at + left - 2, &tgpi_digit_pairs[value % 100 * 2], 2);
-	if (left)
-		*at = (char)('0' + value);
-	return at + count;
+	if (count > TGPI_GROUP_DIGITS)
+		return tgpi_write_many_digits(at, value, count);
+	return tgpi_write_group(at, tgpi_eight_digits((uint32_t)value), count);
 }
 
 static inline char *tgpi_write_unsigned(char *at, uint64_t value)
 {
-	return tgpi_write_digits(at, value, tgpi_digit_count(value));
+	if (value >= TGPI_GROUP_BASE)
+		return tgpi_write_large(at, value);
+
+	uint64_t digits = tgpi_eight_digits((uint32_t)value);
+	unsigned zeros = (unsigned)__builtin_ctzll(digits | (uint64_t)1 << 56) / 8;
+
+	return tgpi_write_group(at, digits, TGPI_GROUP_DIGITS - zeros);
 }
 
 static inline uint64_t tgpi_magnitude(int64_t value)

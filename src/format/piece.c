@@ -118,10 +118,12 @@ static enum tgpi_action choose_action(const struct tgpi_conversion *conversion)
 {
 	bool wide = conversion->argument == TGPI_ARGUMENT_INT64;
 
-	if (conversion->flags || conversion->width)
+	if (conversion->flags & ~TGPI_FLAG_STAR_PRECISION || conversion->width)
 		return TGPI_ACTION_GENERAL;
 	if (conversion->argument == TGPI_ARGUMENT_STRING)
 		return TGPI_ACTION_STRING;
+	if (conversion->flags)
+		return TGPI_ACTION_GENERAL;
 	if (conversion->argument == TGPI_ARGUMENT_DOUBLE)
 		return TGPI_ACTION_DOUBLE;
 	if (conversion->precision >= 0 || conversion->bits < BITS(int))

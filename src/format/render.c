@@ -9,6 +9,7 @@
 #define SPECIALISED static inline __attribute__((always_inline))
 
 _Static_assert(TGPI_NUMBER_ROOM >= TGPI_LITERAL_STEP, "a literal's last step needs room");
+_Static_assert(TGPI_NUMBER_ROOM % sizeof(uint64_t) == 0, "so does a short string's");
 
 struct source {
 	bool captured;
@@ -50,6 +51,12 @@ SPECIALISED int next_int(struct source *source)
 	return (int)next_word(source, TGPI_ARGUMENT_INT);
 }
 
+SPECIALISED int next_precision(struct source *source, const struct tgpi_conversion *conversion)
+{
+	return conversion->flags & TGPI_FLAG_STAR_PRECISION ? next_int(source)
+							    : conversion->precision;
+}
+
 SPECIALISED struct string next_string(struct source *source, int precision)
 {
 	struct string string = { 0 };
@@ -80,8 +87,7 @@ SPECIALISED void add_general(struct tgpi_sink *sink, struct tgpi_conversion conv
 		if (width < 0)
 			conversion.flags |= TGPI_FLAG_LEFT;
 	}
-	if (conversion.flags & TGPI_FLAG_STAR_PRECISION)
-		conversion.precision = next_int(source);
+	conversion.precision = next_precision(source, &conversion);
 	if (conversion.argument == TGPI_ARGUMENT_STRING) {
 		struct string string = next_string(source, conversion.precision);
 
@@ -107,11 +113,13 @@ SPECIALISED char *copy_in_steps(char *at, const char *bytes, size_t length, size
 SPECIALISED char *add_plain_string(struct tgpi_sink *sink, char *at,
 				   const struct tgpi_conversion *conversion, struct source *source)
 {
-	struct string string = next_string(source, conversion->precision);
+	int precision = next_precision(source, conversion);
+	struct string string = next_string(source, precision);
 
 	if (TGPI_UNLIKELY(!string.length || string.length > TGPI_NUMBER_ROOM)) {
 		sink->at = at;
-		tgpi_convert_string(sink, conversion, string.bytes, string.length);
+		tgpi_convert_string(sink, &(struct tgpi_conversion){ .precision = precision },
+				    string.bytes, string.length);
 		return sink->at;
 	}
 	if (source->captured)
