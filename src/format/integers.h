@@ -33,6 +33,17 @@ static inline char *tgpi_write_group(char *at, uint64_t digits, unsigned count)
 	return at + count;
 }
 
+/* Not taken from the digits themselves, so that what follows them need not wait. */
+static inline unsigned tgpi_digit_count(uint32_t value)
+{
+	static const uint32_t powers[] = { 0,	   10,	    100,      1000,	      10000,
+					   100000, 1000000, 10000000, TGPI_GROUP_BASE };
+	/* 1233 / 4096 is about log10(2). */
+	unsigned at_least = (32 - (unsigned)__builtin_clz(value | 1)) * 1233 >> 12;
+
+	return at_least + (value >= powers[at_least]);
+}
+
 char *tgpi_write_many_digits(char *at, uint64_t value, unsigned count);
 char *tgpi_write_large(char *at, uint64_t value);
 
@@ -49,10 +60,8 @@ static inline char *tgpi_write_unsigned(char *at, uint64_t value)
 	if (value >= TGPI_GROUP_BASE)
 		return tgpi_write_large(at, value);
 
-	uint64_t digits = tgpi_eight_digits((uint32_t)value);
-	unsigned zeros = (unsigned)__builtin_ctzll(digits | (uint64_t)1 << 56) / 8;
-
-	return tgpi_write_group(at, digits, TGPI_GROUP_DIGITS - zeros);
+	return tgpi_write_group(at, tgpi_eight_digits((uint32_t)value),
+				tgpi_digit_count((uint32_t)value));
 }
 
 static inline uint64_t tgpi_magnitude(int64_t value)
