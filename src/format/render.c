@@ -23,6 +23,7 @@ struct string {
 	size_t length;
 };
 
+/* NOLINTBEGIN(clang-analyzer-valist.Uninitialized): it misses the entry points' va_copy() */
 SPECIALISED uint64_t next_word(struct source *source, enum tgpi_argument argument)
 {
 	if (source->captured)
@@ -76,6 +77,7 @@ SPECIALISED struct string next_string(struct source *source, int precision)
 					      : strnlen(string.bytes, (size_t)precision);
 	return string;
 }
+/* NOLINTEND(clang-analyzer-valist.Uninitialized) */
 
 SPECIALISED void add_general(struct tgpi_sink *sink, struct tgpi_conversion conversion,
 			     struct source *source)

@@ -1,4 +1,4 @@
-/* For a longer run, set FORMAT_CASES and FORMAT_SEED, and CK_FORK=no to lift the time limit. */
+/* For other cases, or as many more as fit the time limit, set FORMAT_SEED and FORMAT_CASES. */
 #include "../support/harness.h"
 #include "cases.h"
 #include "compare.h"
