@@ -6,6 +6,7 @@ pkginclude_HEADERS = \
 	%D%/tagperf/log.h \
 	%D%/tagperf/log_limit.h \
 	%D%/tagperf/log_text.h \
+	%D%/tagperf/log_capture.h \
 	%D%/tagperf/log_config.h \
 	%D%/tagperf/log_output.h \
 	%D%/tagperf/options.h \

@@ -32,7 +32,7 @@ TGP_BEGIN_DECLS_
 #define tgp_log(level, tags, ...) \
 	do { \
 		TGP_NEED_LITERAL_FORMAT_(__VA_ARGS__); \
-		TGP_LOG_(tgp_log_write_, level, tags, __VA_ARGS__); \
+		TGP_LOG_(TGP_WRITE_, level, tags, __VA_ARGS__); \
 	} while (0)
 
 /** The same with a va_list, and a @format that need not be a literal. */
@@ -200,5 +200,7 @@ TGP_INLINE_ bool tgp_log_unmuted_(struct tgp_log_site_ *tgp_site_, int tgp_level
 #endif /* TGP_DISABLE */
 
 TGP_END_DECLS_
+
+#include <tagperf/log_capture.h>
 
 #endif

@@ -34,6 +34,12 @@ static inline uint64_t tgpi_cpu_ticks(void)
 }
 #endif
 
+#ifdef TGPI_TICKS_CPU
+#define TGPI_BEST_TICKS TGPI_TICKS_CPU
+#else
+#define TGPI_BEST_TICKS TGPI_TICKS_MONOTONIC
+#endif
+
 /* One instant on two clocks. CLOCK_MONOTONIC_RAW, because NTP does not bend it. */
 struct tgpi_anchor {
 	uint64_t ticks;

@@ -58,6 +58,15 @@ static void assert_everything_works(void)
 	assert_contains(out, "values 2 7\n2 arguments\n");
 	assert_lacks(out, "abandoned");
 	ck_assert_uint_eq(count_occurrences(out, "] At "), 3);
+	for (int is_async = 0; is_async < 2; is_async++) {
+		out = output_of(is_async ? "./a.out -Xlog:gc::none:async=stall"
+					 : "./a.out -Xlog:gc::none");
+		ck_assert_uint_eq(
+			count_occurrences(
+				out,
+				"odd: 5 text text -2 0.5 1 (nil) 1\nodd: 1.5 1\nodd: 0123456789 2.5\n"),
+			2);
+	}
 }
 
 START_TEST(everything_works_with_the_shared_library)

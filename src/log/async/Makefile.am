@@ -1,7 +1,7 @@
 libtagperf_la_SOURCES += \
 	%D%/async.c %D%/async.h \
 	%D%/background.c %D%/background.h \
-	%D%/capture.h \
+	%D%/capture.c %D%/capture.h \
 	%D%/drain.c %D%/drain.h \
 	%D%/enqueue.c %D%/enqueue.h \
 	%D%/record.c %D%/record.h \

@@ -3,7 +3,6 @@
 #define TGPI_LOG_ASYNC_CAPTURE_H
 
 #include "log/async/ring.h"
-#include <errno.h>
 
 #define TGPI_SHORT_STRING 16
 
@@ -40,52 +39,41 @@ static inline unsigned int tgpi_copy_short_string(uint64_t *out, const char *tex
 }
 #endif
 
-/* Reads at most @precision bytes. Return: the next word, or NULL if it would pass @limit. */
-uint64_t *tgpi_capture_string(uint64_t *out, const char *limit, const char *text, size_t precision);
-
 /*
- * The arguments are taken as the parsed format says, so a char * that is given to %p is not read.
- * Return: the end of the words, or NULL if they do not fit.
+ * Both take @arguments, a word each, as the parsed format says: a char * given to %p is not read.
+ * Return: the end of the captured words, or NULL.
  */
-__attribute__((always_inline)) static inline uint64_t *
-tgpi_capture(const struct tgpi_format *format, va_list arguments, uint64_t *out, const char *limit)
+
+/* NULL if they do not fit before @limit. */
+uint64_t *tgpi_capture(const struct tgpi_format *format, const uint64_t *arguments, uint64_t *out,
+		       const char *limit);
+
+/* NULL for all but numbers and short strings, which need no call and always fit the slack. */
+static inline uint64_t *tgpi_capture_quickly(const struct tgpi_format *format,
+					     const uint64_t *arguments, uint64_t *out)
 {
-	const uint32_t *string_limits = format->string_limits;
+	const uint8_t *captures = format->captures;
 
-	for (const uint8_t *next = format->captures;; next++) {
-		unsigned int capture = *next;
-
-		if (capture == TGPI_CAPTURE_WORD) {
-			*out++ = va_arg(arguments, uint64_t);
-		} else if (capture == TGPI_CAPTURE_INT) {
-			*out++ = (uint64_t)va_arg(arguments, int);
-		} else if (capture == TGPI_CAPTURE_END) {
-			return out;
-		} else if (capture == TGPI_CAPTURE_DOUBLE) {
-			memcpy(out++, &(double){ va_arg(arguments, double) }, sizeof(double));
-		} else if (capture == TGPI_CAPTURE_ERRNO) {
-			*out++ = (uint64_t)errno;
-		} else {
-			const char *text = va_arg(arguments, const char *);
-			unsigned int length = capture == TGPI_CAPTURE_STRING && text
-						      ? tgpi_copy_short_string(out + 1, text)
-						      : TGPI_SHORT_STRING;
-
-			if (TGPI_LIKELY(length < TGPI_SHORT_STRING)) {
-				*out = length;
-				out += 1 + (length + 7) / 8;
-				continue;
-			}
-			/* A negative precision has been widened to one that limits nothing. */
-			out = tgpi_capture_string(
-				out, limit, text,
-				capture == TGPI_CAPTURE_STRING_STAR    ? (size_t)out[-1]
-				: capture == TGPI_CAPTURE_STRING_FIXED ? *string_limits++
-								       : SIZE_MAX);
-			if (!out)
-				return NULL;
+	for (size_t i = 0, count = format->capture_count; i < count; i++) {
+		if (TGPI_LIKELY(captures[i] <= TGPI_CAPTURE_DOUBLE)) {
+			*out++ = arguments[i];
+			continue;
 		}
+		if (captures[i] != TGPI_CAPTURE_STRING || !arguments[i])
+			return NULL;
+
+		unsigned int length =
+			tgpi_copy_short_string(out + 1, (const char *)(uintptr_t)arguments[i]);
+
+		if (length >= TGPI_SHORT_STRING)
+			return NULL;
+		*out = length;
+		out += (length + 15) / 8;
 	}
+	return out;
 }
+
+/* Fill @words, which has room for TGPI_MAX_CAPTURES, as the macros would have. */
+void tgpi_words_of_arguments(const struct tgpi_format *format, va_list arguments, uint64_t *words);
 
 #endif

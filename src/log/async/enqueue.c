@@ -7,25 +7,32 @@
 #define FIRST_STALL_NS 20000
 #define LONGEST_STALL_NS 5000000
 
-uint64_t *tgpi_capture_string(uint64_t *out, const char *limit, const char *text, size_t precision)
+/* Return: whether @size bytes fit at write. Now and then it has the consumer cut its nap short. */
+static bool has_room(struct tgpi_ring *ring, size_t size)
 {
-	char *bytes = (char *)(out + 1);
-	size_t room = bytes < limit ? (size_t)(limit - bytes) : 0;
-	size_t length = text ? strnlen(text, precision < room + 1 ? precision : room + 1) : 0;
-
-	if (length > room)
-		return NULL;
-	*out = text ? length : TGPI_NULL_STRING;
-	if (length)
-		memcpy(bytes, text, length);
-	return out + 1 + (length + 7) / 8;
-}
-
-TGPI_COLD bool tgpi_enqueue_renew_limit(struct tgpi_ring *ring)
-{
+	if (ring->write + size <= ring->limit)
+		return true;
 	if (tgpi_ring_is_filling(ring))
 		tgpi_background_nudge();
-	return tgpi_ring_make_room(ring, sizeof(struct tgpi_queued));
+	return tgpi_ring_make_room(ring, size);
+}
+
+bool tgpi_enqueue_arguments(const struct tgpi_statement *statement, int level,
+			    const uint64_t *arguments)
+{
+	struct tgpi_ring *ring = tgpi_own_ring;
+	uint64_t slots = tgpi_enqueue_slots(ring, statement, level), *end = NULL;
+
+	if (!slots)
+		return false;
+	tgpi_ring_set_busy(ring, true);
+	if (has_room(ring, TGPI_RING_SLACK))
+		end = tgpi_capture(statement->format, arguments, tgpi_ring_next_words(ring),
+				   ring->limit);
+	if (end)
+		tgpi_ring_publish(ring, end, level, slots, statement, tgpi_ticks());
+	tgpi_ring_set_busy(ring, false);
+	return end;
 }
 
 /* A thread that has interrupted the library may hold what the consumer needs. */
@@ -51,9 +58,7 @@ static int try_to_enqueue(struct tgpi_ring *ring, uint64_t slots,
 	bool is_inline = head_size + payload_size < tgpi_ring_max_record(ring);
 	size_t size = TGPI_ROUND_UP(head_size + (is_inline ? payload_size : 0), sizeof(uint64_t));
 
-	if (ring->write + size > ring->limit && tgpi_ring_is_filling(ring))
-		tgpi_background_nudge();
-	if (ring->write + size > ring->limit && !tgpi_ring_make_room(ring, size))
+	if (!has_room(ring, size))
 		return -EAGAIN;
 
 	struct tgpi_queued_message *queued = (void *)(ring->write + sizeof(struct tgpi_queued));
@@ -64,7 +69,7 @@ static int try_to_enqueue(struct tgpi_ring *ring, uint64_t slots,
 		return errno == EAGAIN ? -EAGAIN : -ENOMEM;
 	tgpi_message_copy(&queued->message, message,
 			  is_inline ? (char *)(queued + 1) : queued->mapping);
-	tgpi_ring_publish(ring, ring->write + size, message->level, slots, NULL);
+	tgpi_ring_publish(ring, ring->write + size, message->level, slots, NULL, tgpi_ticks());
 	return 0;
 }
 

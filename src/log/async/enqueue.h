@@ -17,7 +17,7 @@ static inline void tgpi_ring_set_busy(struct tgpi_ring *ring, bool busy)
 
 /* Finish the record at write, which ends at @end, and show it to the consumer. */
 static inline void tgpi_ring_publish(struct tgpi_ring *ring, void *end, int level, uint64_t slots,
-				     const struct tgpi_statement *statement)
+				     const struct tgpi_statement *statement, uint64_t ticks)
 {
 	struct tgpi_queued *record = (void *)ring->write;
 
@@ -26,34 +26,51 @@ static inline void tgpi_ring_publish(struct tgpi_ring *ring, void *end, int leve
 	record->tid = ring->tid;
 	record->slots = slots;
 	record->statement = statement;
-	record->ticks = tgpi_ticks();
+	record->ticks = ticks;
 	TGPI_STORE_RELEASE(ring->write, (char *)end);
 }
 
-/* Return: whether there is room before the ring's limit now. Keeps errno. */
-bool tgpi_enqueue_renew_limit(struct tgpi_ring *ring);
+/* Return: the slots that take the line, if all are asynchronous and keeping up; otherwise 0. */
+static inline uint64_t tgpi_enqueue_slots(const struct tgpi_ring *ring,
+					  const struct tgpi_statement *statement, int level)
+{
+	if (TGPI_UNLIKELY(!ring || ring->busy || !statement->format || !tgpi_level_is_valid(level)))
+		return 0;
+
+	uint64_t slots = TGPI_LOAD_ACQUIRE(statement->tagset->outputs[tgpi_level_rank(level)]);
+
+	return TGPI_UNLIKELY(slots & ~TGPI_LOAD(tgpi_flowing_slots)) ? 0 : slots;
+}
+
+static inline uint64_t *tgpi_ring_next_words(const struct tgpi_ring *ring)
+{
+	return ((struct tgpi_queued *)(void *)ring->write)->words;
+}
 
 /*
- * The fast path: queue the arguments, if every output that takes the line is asynchronous and
- * keeping up. Return: false, with nothing queued, in any other case. Keeps errno.
+ * Both queue a statement's @arguments, and keep errno. After either has, the caller must call
+ * tgpi_background_notice_record(). Return: false if the line has to go another way.
  */
+bool tgpi_enqueue_arguments(const struct tgpi_statement *statement, int level,
+			    const uint64_t *arguments);
+
+/* The common case alone, so that it calls nothing and saves no register. */
 __attribute__((always_inline)) static inline bool
-tgpi_enqueue_arguments(const struct tgpi_statement *statement, int level, va_list arguments)
+tgpi_enqueue_quickly(const struct tgpi_statement *statement, int level, const uint64_t *arguments)
 {
 	struct tgpi_ring *ring = tgpi_own_ring;
-	uint64_t slots = tgpi_tagset_outputs(statement->tagset, level), *end = NULL;
+	uint64_t slots = tgpi_enqueue_slots(ring, statement, level), *end = NULL;
 
-	if (!ring || ring->busy || !statement->format || !slots ||
-	    slots & ~TGPI_LOAD(tgpi_flowing_slots))
+	if (TGPI_UNLIKELY(!slots || tgpi_clock.source != TGPI_BEST_TICKS))
 		return false;
 	tgpi_ring_set_busy(ring, true);
-	if (TGPI_LIKELY(ring->write < ring->limit) || tgpi_enqueue_renew_limit(ring))
-		end = tgpi_capture(statement->format, arguments,
-				   ((struct tgpi_queued *)(void *)ring->write)->words, ring->limit);
+	if (TGPI_LIKELY(ring->write < ring->limit))
+		end = tgpi_capture_quickly(statement->format, arguments,
+					   tgpi_ring_next_words(ring));
 	if (TGPI_LIKELY(end))
-		tgpi_ring_publish(ring, end, level, slots, statement);
+		tgpi_ring_publish(ring, end, level, slots, statement,
+				  tgpi_ticks_from(TGPI_BEST_TICKS));
 	tgpi_ring_set_busy(ring, false);
-	tgpi_background_notice_record();
 	return end;
 }
 

@@ -21,11 +21,9 @@ void tgp_log_vwrite_(struct tgp_log_site_ *site, int level, const char *file, in
 	log_formatted(tgpi_origin_of(site, level, file, line), format, arguments);
 }
 
-/* Apart, so that the caller of an asynchronous statement does not pay for this stack frame. */
 TGPI_PRINTF(5, 0)
-__attribute__((noinline)) static void format_here(struct tgp_log_site_ *site, int level,
-						  const char *file, int line, const char *format,
-						  va_list arguments)
+static void format_here(struct tgp_log_site_ *site, int level, const char *file, int line,
+			const char *format, va_list arguments)
 {
 	struct tgpi_origin origin = tgpi_origin_of(site, level, file, line);
 	const struct tgpi_statement *statement = TGPI_LOAD_ACQUIRE(site->statement_);
@@ -44,23 +42,67 @@ __attribute__((noinline)) static void format_here(struct tgp_log_site_ *site, in
 	tgpi_compose_send_text(&origin, &text);
 }
 
+static bool enqueue(const struct tgpi_statement *statement, int level, const uint64_t *words)
+{
+	bool queued = statement && tgpi_enqueue_arguments(statement, level, words);
+
+	if (queued)
+		tgpi_background_notice_record();
+	return queued;
+}
+
 void tgp_log_write_(struct tgp_log_site_ *site, int level, const char *file, int line,
 		    const char *format, ...)
 {
 	const struct tgpi_statement *statement = TGPI_LOAD_ACQUIRE(site->statement_);
-	va_list captured, formatted;
+	uint64_t words[TGPI_MAX_CAPTURES];
+	va_list arguments;
 
-	va_start(captured, format);
-
-	bool queued = statement && tgpi_enqueue_arguments(statement, level, captured);
-
-	va_end(captured);
-	if (queued)
-		return;
-	va_start(formatted, format);
-	format_here(site, level, file, line, format, formatted);
-	va_end(formatted);
+	if (tgpi_own_ring && statement && statement->format) {
+		va_start(arguments, format);
+		tgpi_words_of_arguments(statement->format, arguments, words);
+		va_end(arguments);
+		if (enqueue(statement, level, words))
+			return;
+	}
+	va_start(arguments, format);
+	format_here(site, level, file, line, format, arguments);
+	va_end(arguments);
 }
+
+#if defined(__x86_64__) && defined(__LP64__)
+
+/* The System V ABI, "Variable Argument Lists": past these offsets, each argument is the next word.
+ */
+#define END_OF_INTEGER_REGISTERS 48
+#define END_OF_VECTOR_REGISTERS 176
+
+TGPI_PRINTF(5, 0)
+__attribute__((noinline)) static void write_words_slowly(struct tgp_log_site_ *site, int level,
+							 const char *file, int line,
+							 const char *format, const uint64_t *words)
+{
+	va_list arguments = { { .gp_offset = END_OF_INTEGER_REGISTERS,
+				.fp_offset = END_OF_VECTOR_REGISTERS,
+				.overflow_arg_area = (void *)(uintptr_t)words } };
+
+	if (!tgpi_own_ring || !enqueue(TGPI_LOAD_ACQUIRE(site->statement_), level, words))
+		format_here(site, level, file, line, format, arguments);
+}
+
+TGPI_PRINTF(5, 0)
+void tgp_log_write_words_(struct tgp_log_site_ *site, int level, const char *file, int line,
+			  const char *format, const uint64_t *words)
+{
+	const struct tgpi_statement *statement = TGPI_LOAD_ACQUIRE(site->statement_);
+
+	if (TGPI_LIKELY(statement && tgpi_enqueue_quickly(statement, level, words)))
+		tgpi_background_notice_record();
+	else
+		write_words_slowly(site, level, file, line, format, words);
+}
+
+#endif
 
 void tgp_tagset_vlog(const struct tgp_tagset *tagset, int level, const char *format,
 		     va_list arguments)

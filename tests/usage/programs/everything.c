@@ -87,6 +87,32 @@ static void use_text(const struct tgp_tagset *tagset)
 	tgp_log_limited(TGP_LEVEL_DEBUG, "gc", 10, 5000, "a debug statement, %s", "limited");
 }
 
+struct odd {
+	unsigned int narrow : 3;
+	char text[8];
+};
+
+static struct odd make_odd(void)
+{
+	struct odd odd = { 5, "text" };
+
+	return odd;
+}
+
+/* Each runs twice, since a site's first line takes another path. */
+static void use_odd_arguments(int round)
+{
+	struct odd odd = make_odd();
+	volatile short changing = -2;
+	static void *nowhere;
+	int evaluated = 0;
+
+	tgp_info("gc", "odd: %d %s %s %d %.1f %d %p %d", odd.narrow, odd.text, make_odd().text,
+		 changing, 0.5f, round >= 0, nowhere, ++evaluated);
+	tgp_info("gc", "odd: %.1Lf %d", 1.5L, evaluated);
+	tgp_info("gc", "odd: %d%d%d%d%d%d%d%d%d%d %.1f", 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 2.5);
+}
+
 static int use_handles(void)
 {
 	struct tgp_counter *counter;
@@ -136,6 +162,8 @@ int main(int argc, char **argv)
 	if (rc || tgp_log_configure("quiet=off"))
 		return rc < 0;
 	use_macros("label", 4096);
+	for (int round = 0; round < 2; round++)
+		use_odd_arguments(round);
 	rc = use_handles() || tgp_log_check_selections();
 	rc = rc || use_outputs();
 	tgp_startup_done();
