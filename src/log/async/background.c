@@ -19,20 +19,19 @@
 /* After a round of this size, the next one is likely to be worth it at once. */
 #define BUSY_ROUND_BYTES 32768
 
-/* A line of its own, since every statement reads it. */
-_Alignas(TGPI_CACHE_LINE) uint32_t tgpi_background_state = TGPI_BACKGROUND_GONE;
+struct tgpi_background tgpi_background = { TGPI_BACKGROUND_GONE };
 static bool retired; /* atomic */
 
 static bool change_state(uint32_t from, uint32_t to)
 {
-	return __atomic_compare_exchange_n(&tgpi_background_state, &from, to, false,
+	return __atomic_compare_exchange_n(&tgpi_background.state, &from, to, false,
 					   __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
 }
 
 /* Until the state changes, or for @ns unless that is 0. */
 static void wait_in(uint32_t state, long ns)
 {
-	syscall(SYS_futex, &tgpi_background_state, FUTEX_WAIT_PRIVATE, state,
+	syscall(SYS_futex, &tgpi_background.state, FUTEX_WAIT_PRIVATE, state,
 		ns ? &(struct timespec){ .tv_nsec = ns } : NULL);
 }
 
@@ -53,9 +52,9 @@ static struct tgpi_round drain(void)
  */
 static bool fall_asleep(void)
 {
-	__atomic_store_n(&tgpi_background_state, TGPI_BACKGROUND_ASLEEP, __ATOMIC_SEQ_CST);
+	__atomic_store_n(&tgpi_background.state, TGPI_BACKGROUND_ASLEEP, __ATOMIC_SEQ_CST);
 	wait_in(TGPI_BACKGROUND_ASLEEP, NAP_NS);
-	while (TGPI_LOAD(tgpi_background_state) == TGPI_BACKGROUND_ASLEEP) {
+	while (TGPI_LOAD(tgpi_background.state) == TGPI_BACKGROUND_ASLEEP) {
 		struct tgpi_round round = drain();
 
 		if (round.bytes || round.has_more || round.written_slots)
@@ -66,7 +65,7 @@ static bool fall_asleep(void)
 			return false;
 		wait_in(TGPI_BACKGROUND_ASLEEP, round.stuck_slots ? STUCK_RETRY_NS : 0);
 	}
-	TGPI_STORE(tgpi_background_state, TGPI_BACKGROUND_WORKING);
+	TGPI_STORE(tgpi_background.state, TGPI_BACKGROUND_WORKING);
 	return true;
 }
 
@@ -80,10 +79,10 @@ static void *run(void *unused)
 		if (round.bytes >= BUSY_ROUND_BYTES)
 			continue;
 		if (idle_naps < NAPS_BEFORE_SLEEP && (idle_naps == 0 || tgpi_rings_are_owned())) {
-			TGPI_STORE(tgpi_background_state, TGPI_BACKGROUND_NAPPING);
+			TGPI_STORE(tgpi_background.state, TGPI_BACKGROUND_NAPPING);
 			wait_in(TGPI_BACKGROUND_NAPPING,
 				round.stuck_slots && !idle_naps ? NAP_NS / 10 : NAP_NS);
-			TGPI_STORE(tgpi_background_state, TGPI_BACKGROUND_WORKING);
+			TGPI_STORE(tgpi_background.state, TGPI_BACKGROUND_WORKING);
 		} else if (fall_asleep()) {
 			idle_naps = 0;
 		} else {
@@ -115,7 +114,7 @@ void tgpi_background_nudge(void)
 
 	if (change_state(TGPI_BACKGROUND_NAPPING, TGPI_BACKGROUND_WORKING) ||
 	    change_state(TGPI_BACKGROUND_ASLEEP, TGPI_BACKGROUND_WORKING))
-		syscall(SYS_futex, &tgpi_background_state, FUTEX_WAKE_PRIVATE, 1);
+		syscall(SYS_futex, &tgpi_background.state, FUTEX_WAKE_PRIVATE, 1);
 	errno = saved_errno;
 }
 
@@ -151,5 +150,5 @@ bool tgpi_background_is_retired(void)
 
 void tgpi_background_after_fork_in_child(void)
 {
-	tgpi_background_state = TGPI_BACKGROUND_GONE;
+	tgpi_background.state = TGPI_BACKGROUND_GONE;
 }

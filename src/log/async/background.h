@@ -16,7 +16,9 @@ enum tgpi_background_state {
 };
 
 /* Atomic, and the word of its futex. */
-extern uint32_t tgpi_background_state __attribute__((visibility("hidden")));
+extern struct tgpi_background {
+	_Alignas(TGPI_CACHE_LINE) uint32_t state; /* every statement reads it: a line of its own */
+} tgpi_background __attribute__((visibility("hidden")));
 
 /* Have it look now, if it exists. */
 void tgpi_background_nudge(void);
@@ -27,7 +29,7 @@ void tgpi_background_wake(void);
 /* Call after a record has been published. No fence is needed: see fall_asleep(). */
 static inline void tgpi_background_notice_record(void)
 {
-	if (TGPI_UNLIKELY(TGPI_LOAD(tgpi_background_state) >= TGPI_BACKGROUND_ASLEEP))
+	if (TGPI_UNLIKELY(TGPI_LOAD(tgpi_background.state) >= TGPI_BACKGROUND_ASLEEP))
 		tgpi_background_wake();
 }
 

@@ -39,7 +39,17 @@ static inline uint64_t tgpi_enqueue_slots(const struct tgpi_ring *ring,
 
 	uint64_t slots = TGPI_LOAD_ACQUIRE(statement->tagset->outputs[tgpi_level_rank(level)]);
 
-	return TGPI_UNLIKELY(slots & ~TGPI_LOAD(tgpi_flowing_slots)) ? 0 : slots;
+	return TGPI_UNLIKELY(slots & ~TGPI_LOAD(tgpi_flowing.slots)) ? 0 : slots;
+}
+
+static inline void tgpi_prefetch_for_writing(const char *address)
+{
+#ifdef __x86_64__
+	/* Compilers emit it only for a named CPU, but every 64-bit one accepts it. */
+	__asm__("prefetchw %a0" : : "p"(address));
+#else
+	__builtin_prefetch(address, 1);
+#endif
 }
 
 static inline uint64_t *tgpi_ring_next_words(const struct tgpi_ring *ring)
@@ -64,12 +74,17 @@ tgpi_enqueue_quickly(const struct tgpi_statement *statement, int level, const ui
 	if (TGPI_UNLIKELY(!slots || tgpi_clock.source != TGPI_BEST_TICKS))
 		return false;
 	tgpi_ring_set_busy(ring, true);
+
+	/* First, so that the copying runs in its shadow. */
+	uint64_t ticks = tgpi_ticks_from(TGPI_BEST_TICKS);
+
+	/* The consumer's core was the last to have these lines. */
+	tgpi_prefetch_for_writing(ring->write + 8 * TGPI_CACHE_LINE);
 	if (TGPI_LIKELY(ring->write < ring->limit))
 		end = tgpi_capture_quickly(statement->format, arguments,
 					   tgpi_ring_next_words(ring));
 	if (TGPI_LIKELY(end))
-		tgpi_ring_publish(ring, end, level, slots, statement,
-				  tgpi_ticks_from(TGPI_BEST_TICKS));
+		tgpi_ring_publish(ring, end, level, slots, statement, ticks);
 	tgpi_ring_set_busy(ring, false);
 	return end;
 }

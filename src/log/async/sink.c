@@ -9,7 +9,7 @@
 #define MAX_BACKLOG ((size_t)1 << 20)
 #define CRASH_PATIENCE_SECONDS 1
 
-uint64_t tgpi_flowing_slots;
+struct tgpi_flowing tgpi_flowing;
 
 /* Atomic. */
 static uint64_t async_slots, stalling_slots, congested_slots;
@@ -51,8 +51,8 @@ static void update_flow(void)
 	uint64_t flowing =
 		has_stopped_flowing ? 0 : async_slots & ~(congested_slots & stalling_slots);
 
-	if (flowing != tgpi_flowing_slots)
-		TGPI_STORE(tgpi_flowing_slots, flowing);
+	if (flowing != tgpi_flowing.slots)
+		TGPI_STORE(tgpi_flowing.slots, flowing);
 }
 
 void tgpi_sink_set_modes(uint64_t new_async_slots, uint64_t new_stalling_slots)

@@ -9,7 +9,9 @@
 #include "log/outputs/message.h"
 
 /* Atomic. The asynchronous slots that a statement may queue for with no further thought. */
-extern uint64_t tgpi_flowing_slots __attribute__((visibility("hidden")));
+extern struct tgpi_flowing {
+	_Alignas(TGPI_CACHE_LINE) uint64_t slots; /* every statement reads it: a line of its own */
+} tgpi_flowing __attribute__((visibility("hidden")));
 
 /* Any thread may ask. An output is congested while its backlog is full. */
 uint64_t tgpi_sink_async_slots(void);

@@ -133,6 +133,17 @@ char *tgpi_decorator_put(char *out, enum tgpi_decorator decorator, struct tgpi_c
 	}
 }
 
+/* This reads and writes up to a step more than @length. */
+static inline char *copy_in_steps(char *out, const char *bytes, size_t length)
+{
+	for (size_t at = 0; at < length; at += STEP) {
+		memcpy(out + at, bytes + at, STEP);
+		/* Or the compiler turns the loop back into a call or a "rep movs". */
+		__asm__("" : "+r"(at));
+	}
+	return out;
+}
+
 /* Pad and close the column whose @length bytes of value are at @value. */
 static inline char *close_column(char *value, size_t length, uint16_t *width)
 {
@@ -140,7 +151,7 @@ static inline char *close_column(char *value, size_t length, uint16_t *width)
 		*width = (uint16_t)length;
 	value[-1] = '[';
 	for (size_t at = length; at < *width; at += STEP)
-		memset(value + at, ' ', STEP);
+		copy_in_steps(value + at, "                ", STEP);
 	value[*width] = ']';
 	return value + *width + 1;
 }
@@ -169,7 +180,7 @@ static char *put_leading_columns(char *out, unsigned int decorators, struct tgpi
 	if (last->length && last->unix_ms == unix_ms && last->uptime_half_ms == uptime_half_ms &&
 	    last->tid == message->tid && last->pid == message->pid &&
 	    last->decorators == decorators) {
-		memcpy(out, last->text, sizeof(last->text));
+		copy_in_steps(out, last->text, last->length);
 		return out + last->length;
 	}
 
@@ -180,7 +191,7 @@ static char *put_leading_columns(char *out, unsigned int decorators, struct tgpi
 		unix_ms, uptime_half_ms, message->tid, message->pid, decorators, 0, ""
 	};
 	if (length <= sizeof(last->text) && !(decorators & NANOSECOND_DECORATORS)) {
-		memcpy(last->text, out, length);
+		copy_in_steps(last->text, out, length);
 		last->length = (unsigned int)length;
 	}
 	return end;

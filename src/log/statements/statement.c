@@ -96,10 +96,13 @@ void tgp_log_write_words_(struct tgp_log_site_ *site, int level, const char *fil
 {
 	const struct tgpi_statement *statement = TGPI_LOAD_ACQUIRE(site->statement_);
 
-	if (TGPI_LIKELY(statement && tgpi_enqueue_quickly(statement, level, words)))
-		tgpi_background_notice_record();
-	else
+	if (TGPI_UNLIKELY(!statement))
 		write_words_slowly(site, level, file, line, format, words);
+	else if (TGPI_LIKELY(tgpi_enqueue_quickly(statement, level, words)))
+		tgpi_background_notice_record();
+	else /* The statement's own copies leave the fast path three more registers. */
+		write_words_slowly(site, level, statement->file, statement->line,
+				   statement->format_text, words);
 }
 
 #endif
