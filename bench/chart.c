@@ -13,7 +13,7 @@
 #define WIDTH 900
 #define PEER_X 270
 #define PLOT_LEFT 470
-#define PLOT_RIGHT 840
+#define PLOT_RIGHT 810
 #define PLOT_TOP 76
 #define ROW_HEIGHT 17
 
@@ -95,7 +95,7 @@ static void draw_bar(FILE *svg, int index)
 		bar->ratio >= 1 ? "win" : "loss", fmin(even, end), top + 3, fabs(end - even));
 	if (bar->target > 0)
 		draw_line(svg, "mark", target, top + 1, target, top + ROW_HEIGHT - 1);
-	snprintf(label, sizeof(label), "%.*fx%s", bar->ratio < 10 ? 2 : 0, bar->ratio,
+	snprintf(label, sizeof(label), bar->ratio < 100 ? "%.3gx%s" : "%.0fx%s", bar->ratio,
 		 bar->ratio < bar->target ? ", missed" : "");
 	draw_text(svg, fmax(even, fmax(end, target)) + 5, baseline, "start", label);
 }

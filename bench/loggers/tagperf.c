@@ -4,6 +4,12 @@
 
 #define OUTPUT "gc+heap:file=" LOG_FILE ":utctime,tid,level,tags:filecount=0"
 
+static const char *const outputs[] = {
+	[ASYNCHRONOUS] = OUTPUT ",async=stall",
+	[BUFFERED] = OUTPUT ",buffer=64k",
+	[WRITE_PER_LINE] = OUTPUT,
+};
+
 static void configure(const char *text)
 {
 	if (tgp_log_configure(text) != 0)
@@ -13,9 +19,7 @@ static void configure(const char *text)
 void logger_open(enum delivery delivery)
 {
 	configure("disable"); /* stdout is the pipe to the benchmark */
-	if (delivery == ASYNCHRONOUS)
-		configure("async:stall");
-	configure(delivery == BUFFERED ? OUTPUT ",buffer=64k" : OUTPUT);
+	configure(outputs[delivery]);
 }
 
 void logger_prepare_thread(void)
