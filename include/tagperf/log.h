@@ -148,6 +148,14 @@ TGP_INLINE_ bool tgp_log_unmuted_(struct tgp_log_site_ *tgp_site_, int tgp_level
 	return tgp_log_level_byte_(tgp_site_) + tgp_level_ <= 255;
 }
 
+/* It reads the byte again, so that a muted statement need not keep it in a register. */
+TGP_INLINE_ bool tgp_log_settled_(struct tgp_log_site_ *tgp_site_, int tgp_level_)
+{
+	int tgp_byte_ = tgp_log_level_byte_(tgp_site_);
+
+	return tgp_byte_ % 2 && tgp_level_ > TGP_LEVEL_OFF && tgp_byte_ + tgp_level_ <= 255;
+}
+
 /* Lists a tag set before its first use. Text in an ELF note needs no relocation. */
 #define TGP_NOTE_TAGS_(tags) \
 	__asm__ __inline__ __volatile__(".pushsection .note.tagperf,\"a\",%%note\n" \
@@ -173,14 +181,11 @@ TGP_INLINE_ bool tgp_log_unmuted_(struct tgp_log_site_ *tgp_site_, int tgp_level
 			       __used__)) = { 8, sizeof(text), 1, "tagperf", text }
 
 #define TGP_SITE_ENABLED_(site, level, tags) \
-	((level) <= TGP_MAX_LEVEL && __extension__({ \
-		 const int tgp_byte_ = tgp_log_level_byte_(&(site)); \
-		 TGP_UNLIKELY_(tgp_byte_ + (level) <= 255) && \
-			 (TGP_LIKELY_(tgp_byte_ % 2 && (level) > TGP_LEVEL_OFF) || __extension__({ \
-				  TGP_NOTE_TAGS_(tags); \
-				  tgp_log_check_(&(site), level, TGP_LITERAL_(tags)); \
-			  })); \
-	 }))
+	((level) <= TGP_MAX_LEVEL && TGP_UNLIKELY_(tgp_log_unmuted_(&(site), level)) && \
+	 (TGP_LIKELY_(tgp_log_settled_(&(site), level)) || __extension__({ \
+		  TGP_NOTE_TAGS_(tags); \
+		  tgp_log_check_(&(site), level, TGP_LITERAL_(tags)); \
+	  })))
 
 #define TGP_LOG_(write, level, tags, ...) \
 	do { \

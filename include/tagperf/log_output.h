@@ -7,8 +7,9 @@
 TGP_BEGIN_DECLS_
 
 /**
- * Write the lines that buffered outputs hold, waiting for them if need be. Thread-safe.
- * Return: 0, -EDEADLK (it interrupted a statement), or the first -errno of a write.
+ * Write the lines that are buffered or queued, waiting for them if need be. Thread-safe.
+ * Return: 0, -EDEADLK (it interrupted a statement), -ETIMEDOUT (a stuck output that drops),
+ * or the first -errno of a write.
  */
 TGP_API_ int tgp_log_flush(void);
 

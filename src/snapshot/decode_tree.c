@@ -67,9 +67,8 @@ static struct label resolve_key(const struct merger *merger, uint32_t key)
 }
 
 static int add_child(struct merger *merger, struct merged_node *parent, uint32_t key,
-		     struct merged_node **out)
+		     struct label label, struct merged_node **out)
 {
-	struct label label = resolve_key(merger, key);
 	bool is_root = parent == &merger->root;
 	struct merged_node *child =
 		tgpi_pool_alloc(&merger->decoder->snapshot->pool, 1, sizeof(*child));
@@ -155,15 +154,16 @@ static int merge_node(struct merger *merger, const struct tgpi_node *node, bool 
 	size_t id = (size_t)(node - (const struct tgpi_node *)merger->decoder->view->header);
 	uint32_t key = TGPI_LOAD(node->key), parent_id = TGPI_LOAD(node->parent);
 	uint32_t merged_key = key & ~TGPI_KEY_RECURSIVE;
+	struct label label = resolve_key(merger, key);
 
 	if (parent_id >= id)
 		return -EBADMSG;
-	if (!resolve_key(merger, key).timer || (parent_id && !merger->by_id[parent_id].merged))
+	if (!label.timer || (parent_id && !merger->by_id[parent_id].merged))
 		return view_may_lack_records(merger->decoder->view) ? 0 : -EBADMSG;
 
 	struct merged_node *parent = parent_id ? merger->by_id[parent_id].merged : &merger->root;
 	struct merged_node **bucket = bucket_of(merger, parent, merged_key);
-	int rc = *bucket ? 0 : add_child(merger, parent, merged_key, bucket);
+	int rc = *bucket ? 0 : add_child(merger, parent, merged_key, label, bucket);
 
 	if (rc != 0)
 		return rc;

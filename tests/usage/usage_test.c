@@ -155,6 +155,21 @@ START_TEST(plugin_can_be_unloaded)
 }
 END_TEST
 
+START_TEST(plugin_can_be_unloaded_with_lines_queued)
+{
+	write_file("flood.c", "#include <tagperf.h>\n"
+			      "void plugin_work(void) { for (int i = 0; i < 5000; i++) "
+			      "tgp_info(\"plugin\", \"%s %d\", \"a literal\", i); }\n");
+	output_of("gcc -shared -fPIC -o plugin.so flood.c " SHARED);
+	build(0, "loader.c", "-D_GNU_SOURCE -DTGP_DISABLE -ldl " HEADERS);
+
+	char *out = output_of("TAGPERF_OPTIONS=-Xlog:plugin:::async=stall,format=json ./a.out");
+
+	ck_assert_uint_eq(count_occurrences(out, "a literal"), 15000);
+	ck_assert_uint_eq(count_occurrences(out, "flood.c"), 15000);
+}
+END_TEST
+
 START_TEST(older_fork_handlers_do_not_count_into_the_parent)
 {
 	build(0, "plugin.c", "-shared -fPIC -o plugin.so " SHARED);
@@ -280,6 +295,7 @@ void add_tests(TCase *tests)
 	tcase_add_loop_test(tests, max_level_drops_verbose_statements, 0, compiler_count);
 	tcase_add_loop_test(tests, cxx_features_work, 0, compiler_count / 2);
 	tcase_add_loop_test(tests, plugin_can_be_unloaded, 0, 2);
+	tcase_add_test(tests, plugin_can_be_unloaded_with_lines_queued);
 	tcase_add_test(tests, older_fork_handlers_do_not_count_into_the_parent);
 	tcase_add_test(tests, host_may_instrument_its_malloc);
 	tcase_add_loop_test(tests, reader_links_beside_the_core, 0, 2);

@@ -141,6 +141,7 @@ struct arguments parse_arguments(int argc, char **argv)
 		{ 0 },
 	};
 	struct arguments arguments = { 0 };
+	int log_count = 0;
 
 	for (int option; (option = getopt_long(argc, argv, "v", options, NULL)) != -1;) {
 		switch (option) {
@@ -151,7 +152,7 @@ struct arguments parse_arguments(int argc, char **argv)
 			arguments.verbose = true;
 			break;
 		case OPTION_LOG:
-			if (arguments.log)
+			if (++log_count > 1)
 				refuse("give --log once, and run counterstat again for more", NULL);
 			arguments.log = optarg;
 			break;

@@ -150,8 +150,8 @@ static int use_outputs(void)
 {
 	static int context;
 
-	return tgp_log_callback_register("ignore", ignore_line, &context) || tgp_log_flush() ||
-	       tgp_log_callback_unregister("ignore");
+	return tgp_log_callback_register("ignore", ignore_line, &context) ||
+	       tgp_log_flush_on_crash() || tgp_log_flush() || tgp_log_callback_unregister("ignore");
 }
 
 int main(int argc, char **argv)
