@@ -313,6 +313,44 @@ START_TEST(applying_a_description_gives_the_same_state)
 }
 END_TEST
 
+static const struct {
+	const char *on, *off;
+	unsigned int flags;
+} closings[] = { { "gc", "gc=off", 0 }, { "os*", "os=off,os+cpu=off", TGP_STRICT } };
+
+START_TEST(closed_file_is_left_alone_by_later_changes)
+{
+	register_tag_sets();
+	ck_assert_int_eq(tgp_init(NULL, NULL, closings[_i].flags), 0);
+	ck_assert_int_eq(apply("file", "-Xlog:os"), 0);
+	ck_assert_int_eq(tgp_log_configure(format_text("%s:old.log", closings[_i].on)), 0);
+	ck_assert_int_eq(tgp_log_configure(format_text("%s:old.log", closings[_i].off)), 0);
+	ck_assert_int_eq(unlink("old.log"), 0);
+	ck_assert_int_eq(apply("file", "-Xlog:os"), 0);
+	ck_assert_int_eq(access("old.log", F_OK), -1);
+}
+END_TEST
+
+static const struct {
+	const char *first, *second;
+	bool stays_on;
+} overrulings[] = {
+	{ "gc", "GC=off", false },	    { "gc+heap,os", "os=off,heap+gc=off", false },
+	{ "gc+heap*", "heap*=off", false }, { "gc,os", "gc=off", true },
+	{ "gc*", "gc=off", true },	    { "gc", "gc+heap*=off", true },
+	{ "all", "gc*=off", true },	    { "gc", "gc=off,gc", true },
+};
+
+START_TEST(file_is_opened_only_if_something_stays_on)
+{
+	register_tag_sets();
+	ck_assert_int_eq(apply(NULL, format_text("-Xlog:%s:a.log", overrulings[_i].first),
+			       format_text("-Xlog:%s:a.log", overrulings[_i].second)),
+			 0);
+	ck_assert_int_eq(access("a.log", F_OK) == 0, overrulings[_i].stays_on);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, description_is_text_and_data);
@@ -325,4 +363,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, rotation_on_request_counts_the_files);
 	tcase_add_test(tests, file_option_names_the_missing_library);
 	tcase_add_test(tests, applying_a_description_gives_the_same_state);
+	tcase_add_loop_test(tests, closed_file_is_left_alone_by_later_changes, 0, LENGTH(closings));
+	tcase_add_loop_test(tests, file_is_opened_only_if_something_stays_on, 0,
+			    LENGTH(overrulings));
 }

@@ -20,15 +20,9 @@ static int check_stream_settings(const struct tgpi_fields *fields, struct tgpi_b
 }
 
 /* So that a replay does the same: no output number, and no settings that are being ignored. */
-static int spell_for_replay(const struct tgpi_request *request, struct tgpi_buffer *option,
-			    struct tgpi_buffer *reason)
+static int spell_for_replay(const struct tgpi_request *request, const struct tgpi_output *output,
+			    struct tgpi_buffer *option, struct tgpi_buffer *reason)
 {
-	struct tgpi_output *output;
-	int rc = tgpi_output_find(&request->target, &output, reason);
-
-	if (rc < 0)
-		return rc;
-
 	const struct tgpi_target *target = output ? &output->target : &request->target;
 
 	tgpi_buffer_printf(option, "-Xlog:%.*s:", (int)request->selections.length,
@@ -43,22 +37,43 @@ static int spell_for_replay(const struct tgpi_request *request, struct tgpi_buff
 	return option->failed ? tgpi_refuse(reason, ENOMEM, "Could not keep the option: %m") : 0;
 }
 
+/* Whether it closes its output can depend on the tag sets of the moment, so that is noted as such.
+ */
+static int apply_and_note(const struct tgpi_request *request, unsigned int flags,
+			  struct tgpi_buffer *reason)
+{
+	const struct tgpi_request all_off = { .selections = tgpi_span_of("all=off"),
+					      .target = request->target };
+	struct tgpi_output *output;
+
+	TGPI_BUFFER(replay, 256);
+	TGPI_BUFFER(closing, 256);
+	int rc = tgpi_output_find(&request->target, &output, reason);
+	size_t count_if_open = tgpi_output_count() + !output;
+
+	if (rc == 0)
+		rc = spell_for_replay(request, output, &replay, reason);
+	if (rc == 0)
+		rc = spell_for_replay(&all_off, output, &closing, reason);
+	if (rc == 0)
+		rc = tgpi_journal_reserve(replay.length + closing.length, reason);
+	if (rc == 0)
+		rc = tgpi_config_apply(request, flags, reason);
+	if (rc == 0)
+		tgpi_journal_note(tgpi_output_count() < count_if_open ? closing.bytes
+								      : replay.bytes);
+	return rc;
+}
+
 static int apply_request(const struct tgpi_request *request, unsigned int flags,
 			 struct tgpi_buffer *reason)
 {
-	TGPI_BUFFER(replay, 256);
-	int rc = tgpi_journal_current() ? spell_for_replay(request, &replay, reason) : 0;
+	int rc = tgpi_journal_current() ? apply_and_note(request, flags, reason)
+					: tgpi_config_apply(request, flags, reason);
 
-	if (rc == 0)
-		rc = tgpi_journal_reserve(replay.length, reason);
-	if (rc == 0)
-		rc = tgpi_config_apply(request, flags, reason);
-	if (rc < 0)
-		return rc;
-	tgpi_journal_note(replay.bytes);
-	if (!(flags & TGPI_LOG_DEFER_CHECK))
+	if (rc == 0 && !(flags & TGPI_LOG_DEFER_CHECK))
 		tgpi_unmatched_check(request->selections);
-	return 0;
+	return rc;
 }
 
 static int apply_fields(const struct tgpi_command *command, unsigned int flags,

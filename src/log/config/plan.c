@@ -53,19 +53,73 @@ static void remove_output(struct tgpi_plan *plan, size_t index)
 	plan->order[index] = plan->order[--plan->count];
 }
 
+static struct tgpi_span text_from(const struct tgpi_planned_output *planned, size_t start)
+{
+	return (struct tgpi_span){ planned->text.bytes + start, planned->text.length - start };
+}
+
+static bool has_name(const struct tgpi_tag_names *names, struct tgpi_span name)
+{
+	for (size_t i = 0; i < names->count; i++)
+		if (tgpi_span_same_letters(names->names[i], name))
+			return true;
+	return false;
+}
+
+/* Whether @later matches every tag set that @earlier could. */
+static bool covers(const struct tgpi_selection *later, const struct tgpi_selection *earlier)
+{
+	for (size_t i = 0; i < later->names.count; i++)
+		if (!has_name(&earlier->names, later->names.names[i]))
+			return false;
+	return later->wildcard ||
+	       (!earlier->wildcard && later->names.count == earlier->names.count);
+}
+
+static bool survives(const struct tgpi_selection *selection, struct tgpi_span later_ones)
+{
+	struct tgpi_selection later;
+
+	if (selection->level == TGP_LEVEL_OFF)
+		return false;
+	while (tgpi_selections_next(&later_ones, &later))
+		if (covers(&later, selection))
+			return false;
+	return true;
+}
+
+/*
+ * The test of tgpi_rules_enable_anything(), after selections were added at @added. One that has
+ * been overruled stays so, so the search never goes back.
+ */
+static size_t find_survivor(const struct tgpi_planned_output *planned, size_t added)
+{
+	struct tgpi_span rest = text_from(planned, planned->survivor ? planned->survivor : added);
+	struct tgpi_selection selection;
+
+	for (const char *at = rest.text; tgpi_selections_next(&rest, &selection); at = rest.text) {
+		size_t start = (size_t)(at - planned->text.bytes);
+
+		if (survives(&selection,
+			     start == planned->survivor ? text_from(planned, added) : rest))
+			return start;
+	}
+	return 0;
+}
+
 static void add_selections(struct tgpi_plan *plan, struct tgpi_planned_output *planned,
 			   struct tgpi_span selections)
 {
-	struct tgpi_selection selection;
+	size_t added = planned->text.length + 1;
 
-	for (struct tgpi_span rest = selections; tgpi_selections_next(&rest, &selection);)
-		if (selection.level != TGP_LEVEL_OFF || selection.names.count == 0)
-			planned->enables_anything = selection.level != TGP_LEVEL_OFF;
 	if (!selections.length)
 		return;
 	tgpi_buffer_add_text(&planned->text, ",");
 	tgpi_buffer_add(&planned->text, selections.text, selections.length);
-	plan->out_of_memory |= planned->text.failed;
+	if (planned->text.failed)
+		plan->out_of_memory = true;
+	else
+		planned->survivor = find_survivor(planned, added);
 }
 
 static void capture_output(struct tgpi_plan *plan, const struct tgpi_output *output)
@@ -175,7 +229,7 @@ static int apply_request(struct tgpi_plan *plan, const struct tgpi_request *requ
 		planned->origin = origin == SIZE_MAX ? planned->origin : origin;
 		add_selections(plan, planned, request->selections);
 	}
-	if (index >= (int)TGPI_STREAMS && !planned->enables_anything)
+	if (index >= (int)TGPI_STREAMS && !planned->survivor)
 		remove_output(plan, (size_t)index);
 	return rc;
 }

@@ -11,8 +11,8 @@
 struct tgpi_planned_output {
 	bool in_use;
 	bool configured;
-	bool enables_anything;
-	size_t origin; /* the index of the last new option that named it, or SIZE_MAX */
+	size_t survivor; /* where in text the first selection that is still on starts, or 0 */
+	size_t origin;	 /* the index of the last new option that named it, or SIZE_MAX */
 	unsigned int decorators;
 	struct tgpi_settings settings;
 	struct tgpi_target target; /* its name is in text: ask tgpi_planned_target() */
