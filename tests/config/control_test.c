@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -276,6 +277,96 @@ START_TEST(wrong_usage_is_status_2)
 }
 END_TEST
 
+static pthread_mutex_t host_lock = PTHREAD_MUTEX_INITIALIZER;
+static sem_t called;
+
+static void take_host_lock(const struct tgp_log_record *record, void *context)
+{
+	(void)record;
+	sem_post(&called);
+	pthread_mutex_lock(context);
+}
+
+static void *warn_at_length(void *unused)
+{
+	tgp_warning("os", "%500000s", "");
+	return unused;
+}
+
+static void start_warning_thread(void)
+{
+	pthread_t thread;
+
+	pthread_create(&thread, NULL, warn_at_length, NULL);
+	background = muted_statement;
+}
+
+static void hold_up_a_callback(void)
+{
+	sem_init(&called, 0, 0);
+	tgp_log_callback_register("host", take_host_lock, &host_lock);
+	tgp_log_configure("disable");
+	tgp_log_configure("os:callback=host");
+	pthread_mutex_lock(&host_lock);
+	start_warning_thread();
+	sem_wait(&called);
+}
+
+START_TEST(request_does_not_wait_for_a_callback_that_waits_for_the_host)
+{
+	start_target(hold_up_a_callback);
+	assert_done(ask("disable"));
+	assert_lacks(ask("list").out, "callback=host");
+	assert_done(ask("gc=debug:callback=other"));
+	assert_done(ask("gc=debug:stderr:none"));
+	order("heard");
+	ck_assert_str_eq(read_file("target.txt"), "heard\n");
+	kill(target.pid, SIGKILL);
+}
+END_TEST
+
+static void wait_for_first_bytes(int fd)
+{
+	start_warning_thread();
+	poll(&(struct pollfd){ .fd = fd, .events = POLLIN }, 1, -1);
+}
+
+static void fill_stderr(void)
+{
+	int ends[2];
+
+	if (pipe(ends) == 0 && dup2(ends[1], STDERR_FILENO) >= 0)
+		wait_for_first_bytes(ends[0]);
+}
+
+START_TEST(stuck_stream_is_reported_as_busy)
+{
+	start_target(fill_stderr);
+	assert_failed(ask("gc:stderr::format=json"), "stderr is busy");
+	assert_lacks(ask("list").out, "format=json");
+	kill(target.pid, SIGKILL);
+}
+END_TEST
+
+static void fill_fifo(void)
+{
+	int reader = open("pipe", O_RDONLY | O_NONBLOCK);
+
+	tgp_options_apply((const char *[]){ "-Xlog:disable", "-Xlog:os:pipe" }, 2, "file", NULL);
+	wait_for_first_bytes(reader);
+}
+
+START_TEST(stuck_fifo_can_be_turned_off)
+{
+	ck_assert_int_eq(mkfifo("pipe", 0600), 0);
+	start_target(fill_fifo);
+	assert_done(ask("gc:stderr", "--for", "1h"));
+	assert_done(ask("disable"));
+	assert_lacks(ask("list").out, "file=pipe");
+	kill(target.pid, SIGKILL);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	tcase_add_loop_test(tests, muted_process_is_woken, 0, LENGTH(ways_in));
@@ -290,4 +381,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, no_request_is_missed_by_racing_threads);
 	tcase_add_test(tests, counterstat_ignores_the_variable);
 	tcase_add_loop_test(tests, wrong_usage_is_status_2, 0, LENGTH(wrong_usages));
+	tcase_add_test(tests, request_does_not_wait_for_a_callback_that_waits_for_the_host);
+	tcase_add_test(tests, stuck_stream_is_reported_as_busy);
+	tcase_add_test(tests, stuck_fifo_can_be_turned_off);
 }

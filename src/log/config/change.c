@@ -127,6 +127,7 @@ int tgpi_change_apply(struct tgpi_change *change, unsigned int flags, struct tgp
 	bool is_permanent = change->count && !*change->source && !change->deadline_ns;
 	int rc = is_permanent ? tgpi_journal_reserve(0, reason) : 0;
 
+	tgpi_outputs_finish_closing();
 	change->culprit = SIZE_MAX;
 	if (!outcome.plan || !outcome.journal) {
 		rc = tgpi_refuse(reason, ENOMEM, "Could not copy the log configuration: %m");

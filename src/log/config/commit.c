@@ -26,16 +26,6 @@ static int look_ahead(struct step *step, struct tgpi_buffer *reason)
 	return tgpi_output_probe(&target, &step->planned->settings, reason);
 }
 
-static bool needs_retuning(const struct step *step)
-{
-	TGPI_BUFFER(now, 256);
-	TGPI_BUFFER(wanted, 256);
-
-	tgpi_settings_spell(&step->output->settings, &step->output->target, &now);
-	tgpi_settings_spell(&step->planned->settings, &step->output->target, &wanted);
-	return now.length != wanted.length || memcmp(now.bytes, wanted.bytes, now.length) != 0;
-}
-
 static int open_output(struct step *step, struct tgpi_buffer *reason)
 {
 	struct tgpi_target target = tgpi_planned_target(step->planned);
@@ -68,7 +58,7 @@ static int prepare(struct step *step, struct tgpi_buffer *reason)
 
 	if (!step->output) {
 		rc = open_output(step, reason);
-	} else if (needs_retuning(step)) {
+	} else if (!tgpi_output_has(step->output, &step->planned->settings)) {
 		step->settings_before = step->output->settings;
 		rc = tgpi_output_retune(step->output, &step->planned->settings, reason);
 		step->retuned = rc == 0;

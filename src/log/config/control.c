@@ -130,9 +130,12 @@ void tgp_log_poll(void)
 	/* A statement never waits for a thread that is configuring; a later one tries again. */
 	if ((!tgpi_control_has_mail() && !a_change_has_expired()) || !tgpi_config_try_begin(&guard))
 		return;
+	/* An output's holder may be stuck, or be waiting for a lock that our caller holds. */
+	tgpi_outputs_hurry(true);
 	if (a_change_has_expired())
 		take_back_expired_changes();
 	if (tgpi_control_has_mail())
 		serve_requests(tgpi_region_mailbox());
+	tgpi_outputs_hurry(false);
 	tgpi_config_end(&guard);
 }

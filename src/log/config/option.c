@@ -99,6 +99,7 @@ static int apply_fields(const struct tgpi_command *command, unsigned int flags,
 int tgpi_option_apply(const struct tgpi_command *command, unsigned int flags,
 		      struct tgpi_buffer *reason)
 {
+	tgpi_outputs_finish_closing();
 	if (command->kind == TGPI_COMMAND_OUTPUT)
 		return apply_fields(command, flags, reason);
 

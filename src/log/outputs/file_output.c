@@ -18,7 +18,7 @@ struct file {
 	bool is_regular;
 	bool may_signal;
 	bool follows_child;  /* the name has %p */
-	bool is_parents;     /* it does, and this forked child has not logged yet */
+	bool is_parents;     /* it does, and this forked child has not logged yet; atomic */
 	uint64_t generation; /* of the rotation that the descriptor was opened in */
 	uint64_t next_review_ns;
 	struct tgpi_archives archives;
@@ -248,7 +248,7 @@ static TGPI_COLD int leave_parents_file(struct tgpi_output *output, struct file 
 	close_file(output);
 	if (rc == 0)
 		rc = archive_and_open(output, file, O_NONBLOCK, &unused_reason);
-	file->is_parents = rc < 0;
+	TGPI_STORE_RELEASE(file->is_parents, rc < 0);
 	return rc;
 }
 
@@ -348,14 +348,15 @@ static const struct tgpi_output_ops file_ops = {
 static bool writes_to(struct tgpi_output *output, const struct stat *wanted)
 {
 	const struct file *file = files[output->slot];
+	bool may_change = TGPI_LOAD_ACQUIRE(file->is_parents);
 	struct stat status;
 
-	if (file->follows_child)
-		tgpi_output_enter(output);
+	if (may_change && !tgpi_output_try_enter(output, NULL))
+		return false;
 
 	bool same = stat(file->path.text, &status) == 0 && is_same_file(wanted, &status);
 
-	if (file->follows_child)
+	if (may_change)
 		tgpi_output_leave(output);
 	return same;
 }

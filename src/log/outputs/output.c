@@ -1,19 +1,24 @@
 #include "log/outputs/output.h"
 
+#include "base/clock.h"
 #include "base/lock.h"
 #include "base/write.h"
 #include "log/log.h"
 #include "log/outputs/pending.h"
 #include <errno.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+#define HURRIED_PATIENCE_NS (TGPI_NS_PER_SECOND / 4)
 
 static struct tgpi_output outputs[TGPI_MAX_OUTPUTS];
 static struct tgpi_output *listed[TGPI_MAX_OUTPUTS];
 static size_t listed_count;
 static uint64_t listed_slots;
+static uint64_t closing_slots; /* unlisted, but too busy to be closed so far */
 static uint64_t buffered_slots, json_slots, callback_slots; /* atomic */
-static TGPI_THREAD_LOCAL bool entered, in_callback;
+static TGPI_THREAD_LOCAL bool entered, in_callback, hurried;
 
 void tgpi_output_enter(struct tgpi_output *output)
 {
@@ -29,6 +34,23 @@ void tgpi_output_leave(struct tgpi_output *output)
 	entered = false;
 }
 
+void tgpi_outputs_hurry(bool hurry)
+{
+	hurried = hurry;
+}
+
+static int lock_by_default(struct tgpi_output *output)
+{
+	if (!hurried)
+		return pthread_mutex_lock(&output->mutex);
+
+	uint64_t deadline_ns = tgpi_clock_ns(CLOCK_REALTIME) + HURRIED_PATIENCE_NS;
+	const struct timespec deadline = { (time_t)(deadline_ns / TGPI_NS_PER_SECOND),
+					   (long)(deadline_ns % TGPI_NS_PER_SECOND) };
+
+	return pthread_mutex_timedlock(&output->mutex, &deadline);
+}
+
 /*
  * A callback's lock comes before any other output's, and two callbacks' never nest. With the base
  * lock held we are in a signal handler, and the output's holder may be in one that waits for it.
@@ -42,11 +64,38 @@ bool tgpi_output_try_enter(struct tgpi_output *output, const struct timespec *de
 
 	int error = tgpi_lock_is_held() ? pthread_mutex_trylock(&output->mutex)
 		    : deadline		? pthread_mutex_timedlock(&output->mutex, deadline)
-					: pthread_mutex_lock(&output->mutex);
+					: lock_by_default(output);
 
 	TGPI_SIGNAL_FENCE();
 	entered = !error;
 	return !error;
+}
+
+static bool flush_would_wait(const struct tgpi_output *output)
+{
+	if (!output->pending.length)
+		return false;
+
+	struct pollfd wanted = { .fd = output->ops->descriptor(output), .events = POLLOUT };
+
+	return wanted.fd >= 0 && poll(&wanted, 1, 0) == 0;
+}
+
+static bool enter_flushed_by(struct tgpi_output *output, const struct timespec *deadline)
+{
+	if (!tgpi_output_try_enter(output, deadline))
+		return false;
+	if ((hurried || deadline) && flush_would_wait(output)) {
+		tgpi_output_leave(output);
+		return false;
+	}
+	tgpi_pending_flush(output);
+	return true;
+}
+
+bool tgpi_output_enter_flushed(struct tgpi_output *output)
+{
+	return enter_flushed_by(output, NULL);
 }
 
 void tgpi_outputs_call_host(bool calling)
@@ -146,10 +195,12 @@ void tgpi_output_unlist(struct tgpi_output *output)
 
 struct tgpi_output *tgpi_output_claim(void)
 {
-	if (listed_count == TGPI_MAX_OUTPUTS)
+	uint64_t free_slots = ~(listed_slots | closing_slots);
+
+	if (!free_slots)
 		return NULL;
 
-	unsigned int slot = (unsigned int)__builtin_ctzll(~listed_slots);
+	unsigned int slot = (unsigned int)__builtin_ctzll(free_slots);
 	struct tgpi_output *output = &outputs[slot];
 
 	/* A statement that saw the slot's last output may still take the mutex. */
@@ -208,9 +259,13 @@ bool tgpi_output_has(const struct tgpi_output *output, const struct tgpi_setting
 {
 	TGPI_BUFFER(present, 256);
 	TGPI_BUFFER(wanted, 256);
+	struct tgpi_settings adopted = *settings;
 
+	/* The default depends on the kind of file. */
+	if (!settings->file_count_given && !output->settings.file_count_given)
+		adopted.file_count = output->settings.file_count;
 	tgpi_settings_spell(&output->settings, &output->target, &present);
-	tgpi_settings_spell(settings, &output->target, &wanted);
+	tgpi_settings_spell(&adopted, &output->target, &wanted);
 	return output->color_allowed == environment_allows_color() && !present.failed &&
 	       !wanted.failed && present.length == wanted.length &&
 	       memcmp(present.bytes, wanted.bytes, present.length) == 0;
@@ -226,15 +281,30 @@ uint64_t tgpi_outputs_in_json(void)
 	return TGPI_LOAD(json_slots);
 }
 
-void tgpi_output_close(struct tgpi_output *output)
+static void close_by(struct tgpi_output *output, const struct timespec *deadline)
 {
-	tgpi_output_enter(output);
-	tgpi_pending_flush(output);
+	closing_slots |= TGPI_SLOT_BIT(output->slot);
+	if (!enter_flushed_by(output, deadline))
+		return;
+	closing_slots &= ~TGPI_SLOT_BIT(output->slot);
 	tgpi_pending_forget(output, true);
 	mark(&buffered_slots, output, false);
 	if (output->ops->close)
 		output->ops->close(output);
 	tgpi_output_leave(output);
+}
+
+void tgpi_output_close(struct tgpi_output *output)
+{
+	close_by(output, NULL);
+}
+
+void tgpi_outputs_finish_closing(void)
+{
+	const struct timespec long_past = { 0 };
+
+	for (uint64_t slots = closing_slots; slots; slots &= slots - 1)
+		close_by(&outputs[__builtin_ctzll(slots)], &long_past);
 }
 
 int tgpi_output_write_to(struct tgpi_output *output, int fd, struct tgpi_span *rest,

@@ -75,8 +75,13 @@ void tgpi_output_unlist(struct tgpi_output *output);
 /* Return: an output that is not listed, in its first state, or NULL. Only while configuring. */
 struct tgpi_output *tgpi_output_claim(void);
 
-/* Close an output that no tag set leads to. It waits for a write that is under way. */
+/*
+ * Close an output that no tag set leads to. It waits for a write that is under way. If a hurried
+ * thread gives that up, the slot cannot be claimed until tgpi_outputs_finish_closing() finds it
+ * idle.
+ */
 void tgpi_output_close(struct tgpi_output *output);
+void tgpi_outputs_finish_closing(void);
 
 /* Keep the name of @target in @storage, which has room for it and its type. */
 void tgpi_output_set_name(struct tgpi_output *output, const struct tgpi_target *target,
@@ -100,6 +105,13 @@ void tgpi_output_leave(struct tgpi_output *output);
 
 /* The same from any state, and by a @deadline of CLOCK_REALTIME if there is one. */
 bool tgpi_output_try_enter(struct tgpi_output *output, const struct timespec *deadline);
+
+/* While it is in a @hurry, this thread's tgpi_output_try_enter() always has a short deadline. */
+void tgpi_outputs_hurry(bool hurry);
+
+/* To change @output: take its lock and write its buffer. Return: false if hurried and it is stuck.
+ */
+bool tgpi_output_enter_flushed(struct tgpi_output *output);
 
 /* Bracket a call of the host's, which may log to any output that does not call the host. */
 void tgpi_outputs_call_host(bool calling);

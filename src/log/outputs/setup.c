@@ -92,6 +92,12 @@ int tgpi_output_open(struct tgpi_output *output, const struct tgpi_target *targe
 	return rc;
 }
 
+static int refuse_busy(const struct tgpi_output *output, struct tgpi_buffer *reason)
+{
+	return tgpi_refuse(reason, EBUSY, "Log output %s is busy: a write to it does not end.",
+			   TGPI_SHOW_TEXT(output->name));
+}
+
 int tgpi_output_retune(struct tgpi_output *output, const struct tgpi_settings *settings,
 		       struct tgpi_buffer *reason)
 {
@@ -100,8 +106,8 @@ int tgpi_output_retune(struct tgpi_output *output, const struct tgpi_settings *s
 	/* A stream that is stuck must not hold up an option that only selects on it. */
 	if (output->slot < TGPI_STREAMS && tgpi_output_has(output, settings))
 		return 0;
-	tgpi_output_enter(output);
-	tgpi_pending_flush(output);
+	if (!tgpi_output_enter_flushed(output))
+		return refuse_busy(output, reason);
 
 	int rc = output->ops->retune ? output->ops->retune(output, &in_force, reason) : 0;
 
@@ -117,8 +123,8 @@ int tgpi_output_rotate(struct tgpi_output *output, struct tgpi_buffer *reason)
 {
 	if (!output->ops->rotate || output->settings.file_count == 0)
 		return 0;
-	tgpi_output_enter(output);
-	tgpi_pending_flush(output);
+	if (!tgpi_output_enter_flushed(output))
+		return refuse_busy(output, reason);
 
 	int rc = output->ops->rotate(output);
 
