@@ -199,6 +199,10 @@ START_TEST(new_files_stay_in_the_allowed_directory)
 		      "only directly in");
 	ck_assert_int_eq(mkfifo("logs/pipe", 0600), 0);
 	assert_failed(ask("gc:pipe"), "not a regular file");
+	ck_assert_int_eq(symlink("../outside.log", format_text("logs/link-%s", pid)), 0);
+	assert_failed(ask("gc:link-%p::filecount=0"), "not a regular file");
+	ck_assert_int_eq(mkfifo(format_text("logs/pipe-%s", pid), 0600), 0);
+	assert_failed(ask("gc:pipe-%p"), "not a regular file");
 	assert_done(ask("gc=debug:gc.log:none"));
 	assert_done(ask("gc=trace:gc.log:none"));
 	order("heard");

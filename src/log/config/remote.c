@@ -7,6 +7,7 @@
 #include "log/config/describe.h"
 #include "log/config/option.h"
 #include "log/log.h"
+#include "log/outputs/file_name.h"
 #include "log/outputs/setup.h"
 #include <errno.h>
 #include <sys/stat.h>
@@ -28,12 +29,45 @@ int tgpi_log_allow_directory(const char *path)
 	return 0;
 }
 
+static bool is_plain_name(struct tgpi_span name)
+{
+	return name.length && tgpi_span_find(name, '/') == name.length;
+}
+
+static int refuse_place(struct tgpi_span name, const char *directory, struct tgpi_buffer *reply)
+{
+	return tgpi_refuse(
+		reply, EPERM,
+		"Can not open '%s': the process allows new log files only directly in %s.",
+		TGPI_SHOW(name), TGPI_SHOW_TEXT(directory));
+}
+
+/* Check what will really be opened for the absolute @name, with its placeholders expanded. */
+static int check_expansion(struct tgpi_span name, const char *directory, struct tgpi_buffer *reply)
+{
+	static struct tgpi_path path;
+	struct stat status;
+	int rc = tgpi_file_name_expand(name, &path);
+
+	if (rc < 0)
+		return tgpi_refuse(reply, -rc, "Can not open '%s': %m", TGPI_SHOW(name));
+
+	struct tgpi_span base = tgpi_span_of(path.text);
+
+	if (!tgpi_span_skip(&base, directory) || !is_plain_name(base))
+		return refuse_place(name, directory, reply);
+	/* Opening a FIFO would stop the statement that serves us, and a link leads elsewhere. */
+	if (lstat(path.text, &status) == 0 && !S_ISREG(status.st_mode))
+		return tgpi_refuse(reply, EPERM, "Can not open '%s': it is not a regular file.",
+				   TGPI_SHOW(base));
+	return 0;
+}
+
 /* Spell the output for the file @name, which must be directly in the allowed directory. */
 static int confine_file(struct tgpi_span name, struct tgpi_buffer *field, struct tgpi_buffer *reply)
 {
 	const char *directory = TGPI_LOAD_ACQUIRE(log_directory);
 	struct tgpi_span base = name;
-	struct stat status;
 
 	if (!directory)
 		return tgpi_refuse(
@@ -41,21 +75,15 @@ static int confine_file(struct tgpi_span name, struct tgpi_buffer *field, struct
 			"Can not open '%s': the process allows new log files only when it is started with -Xperf:logdir=DIR.",
 			TGPI_SHOW(name));
 	tgpi_span_skip(&base, directory);
-	if (tgpi_span_find(base, '/') < base.length || !base.length)
-		return tgpi_refuse(
-			reply, EPERM,
-			"Can not open '%s': the process allows new log files only directly in %s.",
-			TGPI_SHOW(name), TGPI_SHOW_TEXT(directory));
-	tgpi_buffer_printf(field, "file=\"%s%.*s", directory, (int)base.length, base.text);
+	if (!is_plain_name(base))
+		return refuse_place(name, directory, reply);
+	tgpi_buffer_printf(field, "file=\"%s%.*s\"", directory, (int)base.length, base.text);
 	if (field->failed)
 		return tgpi_refuse(reply, ENOMEM, "Could not name the file: %m");
-	/* Opening a FIFO would stop the statement that serves us, and a link leads elsewhere. */
-	if (lstat(field->bytes + strlen("file=\""), &status) == 0 && !S_ISREG(status.st_mode))
-		return tgpi_refuse(reply, EPERM, "Can not open '%s': it is not a regular file.",
-				   TGPI_SHOW(name));
-	/* It takes the place of the NUL, so this needs no more room. */
-	tgpi_buffer_add_text(field, "\"");
-	return 0;
+
+	struct tgpi_span unclosed = { field->bytes, field->length - 1 };
+
+	return check_expansion(tgpi_span_after(unclosed, strlen("file=\"")), directory, reply);
 }
 
 /* On success, @fields may point into @field. */
