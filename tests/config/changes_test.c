@@ -351,6 +351,20 @@ START_TEST(file_is_opened_only_if_something_stays_on)
 }
 END_TEST
 
+START_TEST(output_option_leaves_the_others_as_they_were)
+{
+	register_tag_sets();
+	ck_assert_int_eq(tgp_log_configure("gc:a.log::format=json,filecount=0"), 0);
+
+	char *before = state();
+
+	ck_assert_int_eq(apply("file", "-Xlog:gc:a.log::buffer=4k"), 0);
+	assert_contains(describe()->text, "filecount=0,filesize=20480K,buffer=4096,format=json");
+	ck_assert_int_eq(apply("file", "-Xlog:gc:a.log"), 0);
+	ck_assert_str_eq(state(), before);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, description_is_text_and_data);
@@ -366,4 +380,5 @@ void add_tests(TCase *tests)
 	tcase_add_loop_test(tests, closed_file_is_left_alone_by_later_changes, 0, LENGTH(closings));
 	tcase_add_loop_test(tests, file_is_opened_only_if_something_stays_on, 0,
 			    LENGTH(overrulings));
+	tcase_add_test(tests, output_option_leaves_the_others_as_they_were);
 }

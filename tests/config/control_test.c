@@ -371,6 +371,21 @@ START_TEST(stuck_fifo_can_be_turned_off)
 }
 END_TEST
 
+START_TEST(timed_request_ignores_the_options_of_an_existing_output)
+{
+	ck_assert_int_eq(tgp_log_configure("gc:a.log::format=json,filecount=0"), 0);
+	start_target(muted_statement);
+	if (_i)
+		assert_done(ask("disable", "--for", "1h"));
+
+	struct outcome timed = ask("gc=debug:a.log::buffer=4k", "--for", "1h");
+
+	ck_assert_int_eq(timed.status, 0);
+	assert_contains(timed.err, "Output options for existing outputs are ignored.");
+	assert_matches(ask("list").out, "gc=debug .*filecount=0,filesize=20480K,format=json");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	tcase_add_loop_test(tests, muted_process_is_woken, 0, LENGTH(ways_in));
@@ -388,4 +403,5 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, request_does_not_wait_for_a_callback_that_waits_for_the_host);
 	tcase_add_test(tests, stuck_stream_is_reported_as_busy);
 	tcase_add_test(tests, stuck_fifo_can_be_turned_off);
+	tcase_add_loop_test(tests, timed_request_ignores_the_options_of_an_existing_output, 0, 2);
 }

@@ -217,7 +217,7 @@ int tgpi_config_apply(const struct tgpi_request *request, unsigned int flags,
 		return rc;
 	commit(output, request, flags);
 	if (ignores_settings && request->settings.length)
-		tgpi_config_warn("Output options for existing outputs are ignored.");
+		tgpi_config_warn(TGPI_SETTINGS_IGNORED);
 	return 0;
 }
 

@@ -28,6 +28,8 @@ bool tgpi_config_is_closed(unsigned int flags);
 void tgpi_config_end_startup(unsigned int flags);
 unsigned int tgpi_config_default_flags(void);
 
+#define TGPI_SETTINGS_IGNORED "Output options for existing outputs are ignored."
+
 /* A line about an option that was accepted. It is logged, unless this thread has a reply for it. */
 void tgpi_config_warn(const char *format, ...) TGPI_PRINTF(1, 2);
 void tgpi_config_send_warnings_to(struct tgpi_buffer *reply_or_null);

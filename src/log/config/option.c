@@ -1,7 +1,10 @@
 #include "log/config/option.h"
 
+#include "base/clock.h"
+#include "log/config/change.h"
 #include "log/config/config.h"
 #include "log/config/journal.h"
+#include "log/config/rules.h"
 #include "log/config/unmatched.h"
 #include "log/log.h"
 #include "log/outputs/setup.h"
@@ -30,9 +33,15 @@ static int spell_for_replay(const struct tgpi_request *request, const struct tgp
 	tgpi_target_spell(target, option);
 	tgpi_buffer_add_text(option, ":");
 	tgpi_decorators_spell(tgpi_request_decorators(request, target), option);
-	if (request->settings.length && !(output && output->configured))
+	if (request->settings.length && !(output && output->configured)) {
 		tgpi_buffer_printf(option, ":%.*s", (int)request->settings.length,
 				   request->settings.text);
+	} else if (output && output->slot >= TGPI_STREAMS &&
+		   !tgpi_rules_enable_anything(output->slot)) {
+		/* It is only kept open during a timed change, so a replay would start it afresh. */
+		tgpi_buffer_add_text(option, ":");
+		tgpi_settings_spell(&output->settings, target, option);
+	}
 	tgpi_buffer_add(option, "", 1);
 	return option->failed ? tgpi_refuse(reason, ENOMEM, "Could not keep the option: %m") : 0;
 }
@@ -115,4 +124,40 @@ int tgpi_option_apply(const struct tgpi_command *command, unsigned int flags,
 		tgpi_config_set_async_mode(command->async_mode);
 	tgpi_journal_note(option);
 	return 0;
+}
+
+static int apply_timed(const char *option, uint64_t duration_ns, unsigned int flags,
+		       struct tgpi_buffer *reason)
+{
+	struct tgpi_change change = { .options = &option,
+				      .count = 1,
+				      .source = "",
+				      .deadline_ns = tgpi_clock_ns(CLOCK_MONOTONIC) + duration_ns };
+
+	return tgpi_change_apply(&change, flags, reason);
+}
+
+int tgpi_option_apply_for(const struct tgpi_command *command, uint64_t duration_ns,
+			  unsigned int flags, struct tgpi_buffer *reason)
+{
+	if (command->kind == TGPI_COMMAND_DISABLE)
+		return apply_timed("-Xlog:disable", duration_ns, flags, reason);
+
+	TGPI_BUFFER(option, 256);
+	struct tgpi_output *output = NULL;
+	struct tgpi_request request;
+	int rc = tgpi_request_parse(&command->fields, false, &request, reason);
+
+	if (rc == 0)
+		rc = tgpi_output_find(&request.target, &output, reason);
+
+	bool ignores_settings = output && output->configured && request.settings.length;
+
+	if (rc == 0)
+		rc = spell_for_replay(&request, output, &option, reason);
+	if (rc == 0)
+		rc = apply_timed(option.bytes, duration_ns, flags, reason);
+	if (rc == 0 && ignores_settings)
+		tgpi_config_warn(TGPI_SETTINGS_IGNORED);
+	return rc;
 }

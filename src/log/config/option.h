@@ -8,4 +8,8 @@
 int tgpi_option_apply(const struct tgpi_command *command, unsigned int flags,
 		      struct tgpi_buffer *reason);
 
+/* The same for an output or "disable", to be taken back after @duration_ns. */
+int tgpi_option_apply_for(const struct tgpi_command *command, uint64_t duration_ns,
+			  unsigned int flags, struct tgpi_buffer *reason);
+
 #endif

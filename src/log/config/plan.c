@@ -33,6 +33,7 @@ static struct tgpi_planned_output *add_output(struct tgpi_plan *plan,
 	*planned = (struct tgpi_planned_output){
 		.in_use = true,
 		.origin = SIZE_MAX,
+		.settings = tgpi_settings_default(),
 		.target = *target,
 		.text = { .bytes = planned->first_text, .capacity = sizeof(planned->first_text) },
 	};
@@ -218,9 +219,7 @@ static int apply_request(struct tgpi_plan *plan, const struct tgpi_request *requ
 	struct tgpi_planned_output *planned = plan->order[index];
 	struct tgpi_target target = tgpi_planned_target(planned);
 	struct tgpi_settings settings = planned->settings;
-	int rc = request->settings.length || !planned->configured
-			 ? tgpi_settings_parse(request->settings, &target, &settings, reason)
-			 : 0;
+	int rc = tgpi_settings_merge(request->settings, &target, &settings, reason);
 
 	if (rc == 0) {
 		planned->configured = true;

@@ -1,8 +1,6 @@
 #include "log/config/remote.h"
 
 #include "base/arena.h"
-#include "base/clock.h"
-#include "log/config/change.h"
 #include "log/config/config.h"
 #include "log/config/describe.h"
 #include "log/config/option.h"
@@ -112,36 +110,6 @@ static int confine(struct tgpi_fields *fields, struct tgpi_buffer *field, struct
 	return rc;
 }
 
-static void add_field(struct tgpi_buffer *option, struct tgpi_span field)
-{
-	tgpi_buffer_printf(option, ":%.*s", (int)field.length, field.length ? field.text : "");
-}
-
-static int apply_for_a_time(const struct tgpi_command *command, uint64_t duration_ns,
-			    unsigned int flags, struct tgpi_buffer *reply)
-{
-	TGPI_BUFFER(option, 256);
-
-	tgpi_buffer_add_text(&option, "-Xlog");
-	if (command->kind == TGPI_COMMAND_DISABLE) {
-		add_field(&option, tgpi_span_of("disable"));
-	} else {
-		add_field(&option, command->fields.selections);
-		add_field(&option, command->fields.output);
-		add_field(&option, command->fields.decorators);
-		add_field(&option, command->fields.settings);
-	}
-	if (option.failed)
-		return tgpi_refuse(reply, ENOMEM, "Could not keep the option: %m");
-
-	struct tgpi_change change = { .options = (const char *[]){ option.bytes },
-				      .count = 1,
-				      .source = "",
-				      .deadline_ns = tgpi_clock_ns(CLOCK_MONOTONIC) + duration_ns };
-
-	return tgpi_change_apply(&change, flags, reply);
-}
-
 static int configure(const char *text, uint64_t duration_ns, struct tgpi_buffer *reply)
 {
 	unsigned int flags = tgpi_config_default_flags();
@@ -160,7 +128,7 @@ static int configure(const char *text, uint64_t duration_ns, struct tgpi_buffer 
 	/* The one who asks is waiting to hear of a misspelt tag. */
 	if (flags & TGPI_LOG_DEFER_CHECK)
 		flags = 0;
-	return duration_ns ? apply_for_a_time(&command, duration_ns, flags, reply)
+	return duration_ns ? tgpi_option_apply_for(&command, duration_ns, flags, reply)
 			   : tgpi_option_apply(&command, flags, reply);
 }
 

@@ -225,10 +225,16 @@ struct tgpi_settings tgpi_settings_default(void)
 int tgpi_settings_parse(struct tgpi_span list, const struct tgpi_target *target,
 			struct tgpi_settings *out, struct tgpi_buffer *reason)
 {
+	*out = tgpi_settings_default();
+	return tgpi_settings_merge(list, target, out, reason);
+}
+
+int tgpi_settings_merge(struct tgpi_span list, const struct tgpi_target *target,
+			struct tgpi_settings *out, struct tgpi_buffer *reason)
+{
 	struct tgpi_span value, name;
 	int rc = 0;
 
-	*out = tgpi_settings_default();
 	if (list.length == 0)
 		return 0;
 	while (rc == 0 && tgpi_span_next(&list, ',', &value) && tgpi_span_next(&value, '=', &name))

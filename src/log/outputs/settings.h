@@ -44,6 +44,10 @@ static inline bool tgpi_settings_name_a_path(const struct tgpi_settings *setting
 int tgpi_settings_parse(struct tgpi_span list, const struct tgpi_target *target,
 			struct tgpi_settings *out, struct tgpi_buffer *reason);
 
+/* The same, but the keys that @list lacks keep their values in @out. */
+int tgpi_settings_merge(struct tgpi_span list, const struct tgpi_target *target,
+			struct tgpi_settings *out, struct tgpi_buffer *reason);
+
 /* Add a list that parses back to @settings: the JVM's keys, then others that are not at their
  * defaults. */
 void tgpi_settings_spell(const struct tgpi_settings *settings, const struct tgpi_target *target,
