@@ -365,6 +365,34 @@ START_TEST(output_option_leaves_the_others_as_they_were)
 }
 END_TEST
 
+static bool moved_enough;
+
+static void *watch_for_off(void *tagset)
+{
+	while (!__atomic_load_n(&moved_enough, __ATOMIC_RELAXED))
+		if (!tgp_tagset_enabled(tagset, TGP_LEVEL_INFO))
+			return tagset;
+	return NULL;
+}
+
+START_TEST(tag_set_that_moves_is_never_off)
+{
+	struct tgp_tagset *gc;
+	pthread_t thread;
+	void *found_off;
+
+	register_tag_sets();
+	ck_assert_int_eq(tgp_tagset_register("gc", NULL, &gc), 0);
+	ck_assert_int_eq(apply("file", "-Xlog:gc:stdout"), 0);
+	pthread_create(&thread, NULL, watch_for_off, gc);
+	for (int i = 0; i < 2000; i++)
+		ck_assert_int_eq(apply("file", i % 2 ? "-Xlog:gc:stdout" : "-Xlog:gc:stderr"), 0);
+	__atomic_store_n(&moved_enough, true, __ATOMIC_RELAXED);
+	pthread_join(thread, &found_off);
+	ck_assert_ptr_null(found_off);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, description_is_text_and_data);
@@ -381,4 +409,5 @@ void add_tests(TCase *tests)
 	tcase_add_loop_test(tests, file_is_opened_only_if_something_stays_on, 0,
 			    LENGTH(overrulings));
 	tcase_add_test(tests, output_option_leaves_the_others_as_they_were);
+	tcase_add_test(tests, tag_set_that_moves_is_never_off);
 }

@@ -93,6 +93,15 @@ static void route(const struct step *step, unsigned int flags)
 		tgpi_config_note_change(output);
 }
 
+static void prune(const struct step *step)
+{
+	struct tgpi_guard guard;
+
+	tgpi_lock(&guard);
+	tgpi_routing_prune(step->output->slot);
+	tgpi_unlock(&guard);
+}
+
 static void retire_others(uint64_t planned_slots, bool keep_open)
 {
 	for (size_t index = tgpi_output_count(); index > TGPI_STREAMS; index--) {
@@ -140,8 +149,10 @@ int tgpi_plan_commit(const struct tgpi_plan *plan, unsigned int flags, bool keep
 		take_back(&steps[i - 1], reason);
 	if (rc < 0)
 		return rc;
-	for (size_t i = 0; i < plan->count; i++) {
+	for (size_t i = 0; i < plan->count; i++)
 		route(&steps[i], flags);
+	for (size_t i = 0; i < plan->count; i++) {
+		prune(&steps[i]);
 		planned_slots |= TGPI_SLOT_BIT(steps[i].output->slot);
 	}
 	retire_others(planned_slots, keep_open);

@@ -13,9 +13,14 @@ static bool sites_stay_awake;
 static uint32_t sets_before_waking;
 static uint8_t awake_levels[TGPI_MAX_TAGSETS];
 
+/* Set during tgpi_routing_replace(). */
+static bool only_adding;
+
 static uint64_t with_slot(uint64_t slots, unsigned int slot, bool taken)
 {
-	return taken ? slots | TGPI_SLOT_BIT(slot) : slots & ~TGPI_SLOT_BIT(slot);
+	if (taken)
+		return slots | TGPI_SLOT_BIT(slot);
+	return only_adding ? slots : slots & ~TGPI_SLOT_BIT(slot);
 }
 
 static void route_to_slot(struct tgp_tagset *set, unsigned int slot)
@@ -170,6 +175,13 @@ void tgpi_routing_replace(unsigned int slot, struct tgpi_span selections, bool d
 {
 	tgpi_rules_clear(slot);
 	add_rules(slot, selections, defer_check);
+	only_adding = true;
+	reroute(slot, tgpi_span_of("all"));
+	only_adding = false;
+}
+
+void tgpi_routing_prune(unsigned int slot)
+{
 	reroute(slot, tgpi_span_of("all"));
 }
 

@@ -41,8 +41,12 @@ int tgpi_routing_reserve(unsigned int slot, struct tgpi_span selections);
 /* A tag set goes straight to its final level, so no line is lost or let through on the way. */
 void tgpi_routing_select(unsigned int slot, struct tgpi_span selections, bool defer_check);
 
-/* The same, in place of all that @slot had. @selections may be missing. */
+/*
+ * The same, in place of all that @slot had. @selections may be missing. The slot goes on taking
+ * what it took until it is pruned, so that a tag set on its way to another output is never off.
+ */
 void tgpi_routing_replace(unsigned int slot, struct tgpi_span selections, bool defer_check);
+void tgpi_routing_prune(unsigned int slot);
 
 /* Whether a tag set that exists now leads to @slot. */
 bool tgpi_routing_uses(unsigned int slot);
