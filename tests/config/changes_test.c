@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char *const tag_sets[] = { "gc", "gc+heap", "gc+heap+exit",
@@ -393,6 +394,45 @@ START_TEST(tag_set_that_moves_is_never_off)
 }
 END_TEST
 
+static const char *const spellings[][2] = {
+	{ "a.log", "./a.log" },
+	{ "real/a.log", "link/a.log" },
+	{ "real/new/a.log", "link//new/./a.log" },
+	{ "old.log", "alias.log" },
+};
+
+START_TEST(two_spellings_in_one_change_are_one_output)
+{
+	register_tag_sets();
+	ck_assert_int_eq(mkdir("real", 0700), 0);
+	ck_assert_int_eq(symlink("real", "link"), 0);
+	write_file("old.log", "");
+	ck_assert_int_eq(symlink("old.log", "alias.log"), 0);
+	ck_assert_int_eq(
+		apply(NULL,
+		      format_text("-Xlog:gc:%s:none:mkdirs=true,filecount=0", spellings[_i][0]),
+		      format_text("-Xlog:os:%s:none", spellings[_i][1])),
+		0);
+	tgp_info("gc", "gc");
+	tgp_info("os", "os");
+	ck_assert_uint_eq(describe()->output_count, 3);
+	ck_assert_str_eq(read_file(spellings[_i][0]), "gc\nos\n");
+}
+END_TEST
+
+START_TEST(moved_file_stays_one_output)
+{
+	char *absolute = format_text("-Xlog:os:%s/a.log", getcwd(format_text("%999s", ""), 999));
+
+	register_tag_sets();
+	ck_assert_int_eq(tgp_log_configure("gc:a.log"), 0);
+	ck_assert_int_eq(apply("file", absolute), 0);
+	ck_assert_int_eq(rename("a.log", "moved.log"), 0);
+	ck_assert_int_eq(apply("file", absolute), 0);
+	ck_assert_uint_eq(describe()->output_count, 3);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, description_is_text_and_data);
@@ -410,4 +450,7 @@ void add_tests(TCase *tests)
 			    LENGTH(overrulings));
 	tcase_add_test(tests, output_option_leaves_the_others_as_they_were);
 	tcase_add_test(tests, tag_set_that_moves_is_never_off);
+	tcase_add_loop_test(tests, two_spellings_in_one_change_are_one_output, 0,
+			    LENGTH(spellings));
+	tcase_add_test(tests, moved_file_stays_one_output);
 }

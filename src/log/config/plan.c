@@ -2,6 +2,7 @@
 
 #include "log/config/config.h"
 #include "log/config/rules.h"
+#include "log/outputs/file_output.h"
 #include "log/outputs/setup.h"
 #include <errno.h>
 #include <sys/mman.h>
@@ -185,6 +186,20 @@ static bool has_target(const struct tgpi_planned_output *planned, const struct t
 	       memcmp(planned->text.bytes, target->name.text, target->name.length) == 0;
 }
 
+/* @open is the output that @target leads to, or NULL. */
+static bool is_same_file(const struct tgpi_planned_output *planned,
+			 const struct tgpi_target *target, const struct tgpi_output *open,
+			 struct tgpi_buffer *reason)
+{
+	struct tgpi_target other = tgpi_planned_target(planned);
+	struct tgpi_output *other_open = NULL;
+
+	if (target->kind != TGPI_TARGET_FILE || other.kind != TGPI_TARGET_FILE)
+		return false;
+	tgpi_output_find(&other, &other_open, reason);
+	return open == other_open && (open || tgpi_file_names_agree(target->name, other.name));
+}
+
 /* Return: the index of @target, which is added if need be, or -errno. */
 static int find_or_add(struct tgpi_plan *plan, struct tgpi_target target,
 		       struct tgpi_buffer *reason)
@@ -201,6 +216,9 @@ static int find_or_add(struct tgpi_plan *plan, struct tgpi_target target,
 		target = open->target;
 	for (size_t i = 0; i < plan->count; i++)
 		if (has_target(plan->order[i], &target))
+			return (int)i;
+	for (size_t i = 0; i < plan->count; i++)
+		if (is_same_file(plan->order[i], &target, open, reason))
 			return (int)i;
 	if (plan->count == TGPI_MAX_OUTPUTS)
 		return tgpi_config_refuse_more_outputs(reason);

@@ -97,6 +97,45 @@ int tgpi_path_renew_pid(struct tgpi_path *path)
 	return 0;
 }
 
+/* Cut the last name off @path, passing over "." and doubled slashes. Return: it, or NULL. */
+static const char *cut_last_name(char *path)
+{
+	for (char *slash; (slash = strrchr(path, '/'));) {
+		*slash = '\0';
+		if (slash[1] && strcmp(slash + 1, ".") != 0)
+			return slash + 1;
+	}
+	return NULL;
+}
+
+/* A directory that has yet to be made is itself known by its name and its parent. */
+static bool have_one_place(const struct tgpi_path *one, const struct tgpi_path *other)
+{
+	static char left[PATH_MAX], right[PATH_MAX];
+	struct stat left_status, right_status;
+
+	memcpy(left, one->text, sizeof(left));
+	memcpy(right, other->text, sizeof(right));
+	for (;;) {
+		const char *left_name = cut_last_name(left), *right_name = cut_last_name(right);
+
+		if (!left_name || !right_name || strcmp(left_name, right_name) != 0)
+			return false;
+		if (stat(*left ? left : "/", &left_status) == 0)
+			return stat(*right ? right : "/", &right_status) == 0 &&
+			       tgpi_is_same_inode(&left_status, &right_status);
+	}
+}
+
+bool tgpi_paths_are_one_file(const struct tgpi_path *one, const struct tgpi_path *other)
+{
+	struct stat first, second;
+
+	return have_one_place(one, other) ||
+	       (stat(one->text, &first) == 0 && S_ISREG(first.st_mode) &&
+		stat(other->text, &second) == 0 && tgpi_is_same_inode(&first, &second));
+}
+
 /* On a copy: the thread that configures may be reading the path. */
 void tgpi_path_make_directories(const struct tgpi_path *path)
 {

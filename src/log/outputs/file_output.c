@@ -29,11 +29,6 @@ struct file {
 /* By slot. Each is allocated once, and serves every file that the slot has. */
 static struct file *files[TGPI_MAX_OUTPUTS];
 
-static bool is_same_file(const struct stat *one, const struct stat *other)
-{
-	return one->st_dev == other->st_dev && one->st_ino == other->st_ino;
-}
-
 /* Whether the name still leads to the open file, which @status then describes. */
 static bool is_in_place(const struct file *file, struct stat *status)
 {
@@ -176,7 +171,7 @@ static bool is_standard_stream(const struct stat *status)
 	struct stat stream;
 
 	for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
-		if (fstat(fd, &stream) == 0 && is_same_file(status, &stream))
+		if (fstat(fd, &stream) == 0 && tgpi_is_same_inode(status, &stream))
 			return true;
 	return false;
 }
@@ -345,16 +340,15 @@ static const struct tgpi_output_ops file_ops = {
 };
 
 /* The lock is for a forked child's first line, which changes a path that has %p. */
-static bool writes_to(struct tgpi_output *output, const struct stat *wanted)
+static bool writes_to(struct tgpi_output *output, const struct tgpi_path *wanted)
 {
 	const struct file *file = files[output->slot];
 	bool may_change = TGPI_LOAD_ACQUIRE(file->is_parents);
-	struct stat status;
 
 	if (may_change && !tgpi_output_try_enter(output, NULL))
 		return false;
 
-	bool same = stat(file->path.text, &status) == 0 && is_same_file(wanted, &status);
+	bool same = tgpi_paths_are_one_file(wanted, &file->path);
 
 	if (may_change)
 		tgpi_output_leave(output);
@@ -364,18 +358,25 @@ static bool writes_to(struct tgpi_output *output, const struct stat *wanted)
 struct tgpi_output *tgpi_file_output_find(struct tgpi_span name)
 {
 	static struct tgpi_path path;
-	struct stat wanted;
 
-	if (tgpi_file_name_expand(name, &path) < 0 || stat(path.text, &wanted) < 0 ||
-	    !S_ISREG(wanted.st_mode))
+	if (tgpi_file_name_expand(name, &path) < 0)
 		return NULL;
 	for (size_t i = 0; i < tgpi_output_count(); i++) {
 		struct tgpi_output *output = tgpi_output_at(i);
 
-		if (output->ops == &file_ops && writes_to(output, &wanted))
+		if (output->ops == &file_ops && writes_to(output, &path))
 			return output;
 	}
 	return NULL;
+}
+
+bool tgpi_file_names_agree(struct tgpi_span one, struct tgpi_span other)
+{
+	static struct tgpi_path first, second;
+
+	return tgpi_file_name_expand(one, &first) == 0 &&
+	       tgpi_file_name_expand(other, &second) == 0 &&
+	       tgpi_paths_are_one_file(&first, &second);
 }
 
 /* Return: 0, or the error that opening @path would meet. */

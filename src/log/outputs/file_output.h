@@ -5,8 +5,11 @@
 #include "log/outputs/output.h"
 #include "log/outputs/settings.h"
 
-/* Return: the open output that writes to the regular file @name, or NULL. */
+/* Return: the open output that writes to the file @name, or NULL. */
 struct tgpi_output *tgpi_file_output_find(struct tgpi_span name);
+
+/* Whether opening the two names now would give one file. */
+bool tgpi_file_names_agree(struct tgpi_span one, struct tgpi_span other);
 
 /* Make a claimed @output write to @name, archiving what is there. Return: 0 or -errno. */
 int tgpi_file_output_open(struct tgpi_output *output, struct tgpi_span name,
