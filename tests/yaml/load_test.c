@@ -187,6 +187,24 @@ START_TEST(threads_reload_and_lose_no_line)
 }
 END_TEST
 
+START_TEST(restored_file_is_continued)
+{
+	struct tgp_log_description *description;
+
+	ck_assert_int_eq(tgp_log_configure(_i ? "gc:a.log:none" : "gc:a.log:none:filecount=0"), 0);
+	log_all();
+	load("c.yaml", "disable: true\n");
+	log_all();
+	write_file("c.yaml", "");
+	ck_assert_int_eq(tgp_yaml_reload(), 0);
+	log_all();
+	ck_assert_str_eq(read_file("a.log"), "gc\ngc\n");
+	ck_assert_int_eq(tgp_log_describe(&description), 0);
+	assert_lacks(description->text, "append");
+	tgp_log_description_free(description);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, file_name_may_have_any_sign);
@@ -201,4 +219,5 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, reload_follows_a_link_anew);
 	tcase_add_test(tests, broken_file_keeps_its_options_and_spares_the_others);
 	tcase_add_test(tests, threads_reload_and_lose_no_line);
+	tcase_add_loop_test(tests, restored_file_is_continued, 0, 2);
 }

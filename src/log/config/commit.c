@@ -15,20 +15,30 @@ struct step {
 	struct tgpi_settings settings_before;
 };
 
+static struct tgpi_settings opening_settings(const struct tgpi_planned_output *planned)
+{
+	struct tgpi_settings settings = planned->settings;
+
+	settings.append |= planned->is_restored;
+	return settings;
+}
+
 /* Whatever can be found wrong before a single file is archived. */
 static int look_ahead(struct step *step, struct tgpi_buffer *reason)
 {
 	struct tgpi_target target = tgpi_planned_target(step->planned);
+	struct tgpi_settings settings = opening_settings(step->planned);
 	int rc = tgpi_output_find(&target, &step->output, reason);
 
 	if (rc < 0 || step->output)
 		return rc;
-	return tgpi_output_probe(&target, &step->planned->settings, reason);
+	return tgpi_output_probe(&target, &settings, reason);
 }
 
 static int open_output(struct step *step, struct tgpi_buffer *reason)
 {
 	struct tgpi_target target = tgpi_planned_target(step->planned);
+	struct tgpi_settings settings = opening_settings(step->planned);
 	struct tgpi_output *output = NULL;
 	struct tgpi_guard guard;
 
@@ -39,10 +49,11 @@ static int open_output(struct step *step, struct tgpi_buffer *reason)
 	if (!output)
 		return tgpi_config_refuse_more_outputs(reason);
 
-	int rc = tgpi_output_open(output, &target, &step->planned->settings, reason);
+	int rc = tgpi_output_open(output, &target, &settings, reason);
 
 	if (rc < 0)
 		return rc;
+	output->settings.append = step->planned->settings.append;
 	tgpi_lock(&guard);
 	tgpi_output_list(output);
 	tgpi_unlock(&guard);

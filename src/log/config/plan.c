@@ -33,6 +33,7 @@ static struct tgpi_planned_output *add_output(struct tgpi_plan *plan,
 		planned++;
 	*planned = (struct tgpi_planned_output){
 		.in_use = true,
+		.is_restored = true,
 		.origin = SIZE_MAX,
 		.settings = tgpi_settings_default(),
 		.target = *target,
@@ -201,7 +202,7 @@ static bool is_same_file(const struct tgpi_planned_output *planned,
 }
 
 /* Return: the index of @target, which is added if need be, or -errno. */
-static int find_or_add(struct tgpi_plan *plan, struct tgpi_target target,
+static int find_or_add(struct tgpi_plan *plan, struct tgpi_target target, size_t origin,
 		       struct tgpi_buffer *reason)
 {
 	struct tgpi_output *open = NULL;
@@ -222,14 +223,14 @@ static int find_or_add(struct tgpi_plan *plan, struct tgpi_target target,
 			return (int)i;
 	if (plan->count == TGPI_MAX_OUTPUTS)
 		return tgpi_config_refuse_more_outputs(reason);
-	add_output(plan, &target);
+	add_output(plan, &target)->is_restored = origin == SIZE_MAX;
 	return (int)plan->count - 1;
 }
 
 static int apply_request(struct tgpi_plan *plan, const struct tgpi_request *request, size_t origin,
 			 struct tgpi_buffer *reason)
 {
-	int index = find_or_add(plan, request->target, reason);
+	int index = find_or_add(plan, request->target, origin, reason);
 
 	if (index < 0)
 		return index;

@@ -11,8 +11,9 @@
 struct tgpi_planned_output {
 	bool in_use;
 	bool configured;
-	size_t survivor; /* where in text the first selection that is still on starts, or 0 */
-	size_t origin;	 /* the index of the last new option that named it, or SIZE_MAX */
+	bool is_restored; /* no new option made it, so a file goes on where it ended */
+	size_t survivor;  /* where in text the first selection that is still on starts, or 0 */
+	size_t origin;	  /* the index of the last new option that named it, or SIZE_MAX */
 	unsigned int decorators;
 	struct tgpi_settings settings;
 	struct tgpi_target target; /* its name is in text: ask tgpi_planned_target() */
