@@ -43,7 +43,7 @@ TGP_API_ const struct tgp_entry *tgp_snapshot_find(const struct tgp_snapshot *sn
 TGP_API_ int tgp_sharing_status(void) { return -ENOTSUP; }
 
 TGP_API_ int tgp_options_apply(const char *const *options, size_t count, const char *source,
-	struct tgp_refusal *refusal) { return 0; }
+	unsigned int flags, struct tgp_refusal *refusal) { return 0; }
 TGP_API_ int tgp_option_check(const char *option, struct tgp_refusal *refusal) { return 0; }
 TGP_API_ int tgp_log_describe(struct tgp_log_description **out) { return -ENOTSUP; }
 TGP_API_ void tgp_log_description_free(struct tgp_log_description *description) {}

@@ -13,15 +13,19 @@ struct tgp_refusal {
 	char reason[512]; /* one line, safe for a terminal */
 };
 
+/* A flag of tgp_options_apply(). */
+#define TGP_KEEP_PLACE 0x100u /* what was applied after the source stays after it, as in a reload \
+			       */
+
 /**
  * Apply @count whole options, such as "-Xlog:gc:gc.log" and "-Xperf:depth=64": all or none.
  * @source names where they come from, or is NULL. Options with the same source as earlier ones
- * take their place, which is how a file is reloaded. Nothing is printed about a refusal; it goes
- * to @refusal, which may be NULL. Safe while other threads log; not async-signal-safe.
+ * replace them. @flags is 0 or TGP_KEEP_PLACE. Nothing is printed about a refusal; it goes to
+ * @refusal, which may be NULL. Safe while other threads log; not async-signal-safe.
  * Return: 0 or -errno.
  */
 TGP_API_ int tgp_options_apply(const char *const *options, size_t count, const char *source,
-			       struct tgp_refusal *refusal);
+			       unsigned int flags, struct tgp_refusal *refusal);
 
 /**
  * Check the syntax of one option, and change nothing. Unknown tags, output numbers and files that

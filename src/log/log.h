@@ -31,7 +31,7 @@ int tgpi_log_apply_option(const char *option, unsigned int flags);
 
 /* The -Xlog options of tgp_options_apply(). @source may be "". Return: 0 or -errno. */
 int tgpi_log_apply_options(const char *const *options, size_t count, const char *source,
-			   size_t *culprit, struct tgpi_buffer *reason);
+			   bool keeps_place, size_t *culprit, struct tgpi_buffer *reason);
 
 /* Let requests from outside create files in the absolute @path. Return: 0 or -ENOMEM. */
 int tgpi_log_allow_directory(const char *path);

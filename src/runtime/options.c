@@ -136,17 +136,22 @@ static int check_member(const char *option, struct tgpi_perf_change *perf,
 }
 
 static int apply_together(const char *const *options, size_t count, const char *source,
-			  struct tgp_refusal *refusal)
+			  unsigned int flags, struct tgp_refusal *refusal)
 {
 	TGPI_BUFFER(reason, 512);
 	struct tgpi_perf_change perf = { 0 };
 	size_t index = 0;
 	int rc = 0;
 
+	if (flags & ~TGP_KEEP_PLACE) {
+		rc = tgpi_refuse(&reason, EINVAL, "Unknown flags 0x%x.", flags);
+		index = count;
+	}
 	while (index < count && (rc = check_member(options[index], &perf, &reason)) == 0)
 		index++;
 	if (rc == 0)
-		rc = tgpi_log_apply_options(options, count, source ? source : "", &index, &reason);
+		rc = tgpi_log_apply_options(options, count, source ? source : "",
+					    flags & TGP_KEEP_PLACE, &index, &reason);
 	if (rc == 0)
 		tgpi_perf_change_apply(&perf);
 	else
@@ -155,14 +160,14 @@ static int apply_together(const char *const *options, size_t count, const char *
 }
 
 int tgp_options_apply(const char *const *options, size_t count, const char *source,
-		      struct tgp_refusal *refusal)
+		      unsigned int flags, struct tgp_refusal *refusal)
 {
 	struct tgpi_guard guard;
 
 	tgpi_hook_start();
 	tgpi_guard_enter(&guard);
 
-	int rc = apply_together(options, count, source, refusal);
+	int rc = apply_together(options, count, source, flags, refusal);
 
 	tgpi_guard_leave(&guard);
 	return rc;

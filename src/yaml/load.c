@@ -27,7 +27,8 @@ static void tell(struct audience *audience, const struct tgpi_yaml_fault *fault)
 	audience->refusal = NULL;
 }
 
-static int apply(const struct tgpi_yaml_file *file, const char *name, struct audience *audience)
+static int apply(const struct tgpi_yaml_file *file, const char *name, unsigned int flags,
+		 struct audience *audience)
 {
 	struct tgp_refusal refusal = { .size = sizeof(refusal), .index = SIZE_MAX };
 	struct tgpi_yaml_options options;
@@ -35,7 +36,7 @@ static int apply(const struct tgpi_yaml_file *file, const char *name, struct aud
 
 	if (rc == 0) {
 		rc = tgp_options_apply((const char *const *)options.texts, options.count,
-				       file->path, &refusal);
+				       file->path, flags, &refusal);
 		if (rc < 0 && refusal.reason[0])
 			tgpi_yaml_options_explain(&options, &refusal);
 		else if (rc < 0)
@@ -66,7 +67,7 @@ static int apply_and_remember(const char *path, struct audience *audience)
 	if (!file)
 		return fail(path, errno, audience);
 
-	int rc = apply(file, path, audience);
+	int rc = apply(file, path, 0, audience);
 
 	if (rc == 0)
 		tgpi_yaml_loaded_add(file);
@@ -94,7 +95,7 @@ static int reload(struct audience audience)
 
 	tgpi_guard_enter(&guard);
 	for (const struct tgpi_yaml_file *file = NULL; (file = tgpi_yaml_loaded_next(file));) {
-		int rc = apply(file, file->path, &audience);
+		int rc = apply(file, file->path, TGP_KEEP_PLACE, &audience);
 
 		if (first_error == 0)
 			first_error = rc;

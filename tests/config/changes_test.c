@@ -15,7 +15,8 @@ static struct tgp_refusal refusal = { .size = sizeof(refusal) };
 
 #define apply(source, ...) \
 	tgp_options_apply((const char *[]){ __VA_ARGS__ }, \
-			  LENGTH(((const char *[]){ __VA_ARGS__ })), source, &refusal)
+			  LENGTH(((const char *[]){ __VA_ARGS__ })), source, TGP_KEEP_PLACE, \
+			  &refusal)
 
 static void register_tag_sets(void)
 {
@@ -164,7 +165,7 @@ START_TEST(emptied_source_gives_the_defaults_back)
 	ck_assert_int_eq(
 		apply("file", "-Xlog:disable", "-Xlog:async", "-Xlog:all::pid:foldmultilines=true"),
 		0);
-	ck_assert_int_eq(tgp_options_apply(NULL, 0, "file", NULL), 0);
+	ck_assert_int_eq(tgp_options_apply(NULL, 0, "file", 0, NULL), 0);
 	ck_assert_str_eq(state(), defaults);
 	tgp_warning("gc", "still heard");
 	assert_contains(captured_stderr(), "still heard");
@@ -294,7 +295,7 @@ static void print_state_from_options(void)
 	for (size_t i = 0; i < count && !all_at_once; i++)
 		ck_assert_int_eq(tgp_log_configure(options[i] + strlen("-Xlog:")), 0);
 	if (all_at_once)
-		ck_assert_int_eq(tgp_options_apply(options, count, "description", NULL), 0);
+		ck_assert_int_eq(tgp_options_apply(options, count, "description", 0, NULL), 0);
 	write_file("second.txt", state());
 	tgp_log_configure("disable");
 }
@@ -433,6 +434,17 @@ START_TEST(moved_file_stays_one_output)
 }
 END_TEST
 
+START_TEST(unknown_flags_are_refused)
+{
+	ck_assert_int_eq(tgp_options_apply((const char *[]){ "-Xlog:gc:a.log" }, 1, NULL,
+					   TGP_STRICT, &refusal),
+			 -EINVAL);
+	ck_assert_uint_eq(refusal.index, 1);
+	ck_assert_str_eq(refusal.reason, "Unknown flags 0x1.");
+	ck_assert_int_eq(access("a.log", F_OK), -1);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, description_is_text_and_data);
@@ -453,4 +465,5 @@ void add_tests(TCase *tests)
 	tcase_add_loop_test(tests, two_spellings_in_one_change_are_one_output, 0,
 			    LENGTH(spellings));
 	tcase_add_test(tests, moved_file_stays_one_output);
+	tcase_add_test(tests, unknown_flags_are_refused);
 }

@@ -190,8 +190,8 @@ END_TEST
 START_TEST(new_files_stay_in_the_allowed_directory)
 {
 	ck_assert_int_eq(mkdir("logs", 0700), 0);
-	ck_assert_int_eq(tgp_options_apply((const char *[]){ "-Xperf:logdir=logs" }, 1, NULL, NULL),
-			 0);
+	ck_assert_int_eq(
+		tgp_options_apply((const char *[]){ "-Xperf:logdir=logs" }, 1, NULL, 0, NULL), 0);
 	start_target(muted_statement);
 	assert_failed(ask("gc:../outside.log"), "only directly in");
 	assert_failed(ask(format_text("gc:%s/logs/../outside.log",
@@ -356,7 +356,7 @@ static void fill_fifo(void)
 {
 	int reader = open("pipe", O_RDONLY | O_NONBLOCK);
 
-	tgp_options_apply((const char *[]){ "-Xlog:disable", "-Xlog:os:pipe" }, 2, "file", NULL);
+	tgp_options_apply((const char *[]){ "-Xlog:disable", "-Xlog:os:pipe" }, 2, "file", 0, NULL);
 	wait_for_first_bytes(reader);
 }
 

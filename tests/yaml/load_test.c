@@ -205,6 +205,20 @@ START_TEST(restored_file_is_continued)
 }
 END_TEST
 
+START_TEST(loading_again_overrules_later_options_and_reloading_does_not)
+{
+	capture_streams();
+	load("c.yaml", ON_STDOUT("gc"));
+	ck_assert_int_eq(tgp_log_configure("disable"), 0);
+	ck_assert_int_eq(tgp_yaml_reload(), 0);
+	log_all();
+	ck_assert_str_eq(captured_stdout(), "");
+	ck_assert_int_eq(tgp_yaml_load("c.yaml"), 0);
+	log_all();
+	ck_assert_str_eq(captured_stdout(), "gc\n");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, file_name_may_have_any_sign);
@@ -220,4 +234,5 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, broken_file_keeps_its_options_and_spares_the_others);
 	tcase_add_test(tests, threads_reload_and_lose_no_line);
 	tcase_add_loop_test(tests, restored_file_is_continued, 0, 2);
+	tcase_add_test(tests, loading_again_overrules_later_options_and_reloading_does_not);
 }

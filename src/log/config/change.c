@@ -60,11 +60,11 @@ static int work_out(struct outcome *outcome, struct tgpi_change *change, unsigne
 	for (size_t at = 0; rc == 0 && tgpi_journal_next(tgpi_journal_current(), &at, &entry);) {
 		bool is_replaced = *change->source && strcmp(entry.source, change->source) == 0;
 
-		if (is_replaced && !placed)
+		if (is_replaced && change->keeps_place && !placed)
 			rc = add_change(outcome, change, flags, reason);
 		else if (!is_replaced && (!entry.deadline_ns || entry.deadline_ns > now_ns))
 			replay(outcome, entry);
-		placed |= is_replaced;
+		placed |= is_replaced && change->keeps_place;
 	}
 	if (!placed)
 		rc = add_change(outcome, change, flags, reason);

@@ -9,6 +9,7 @@ struct tgpi_change {
 	const char *const *options; /* those that are not -Xlog are passed over */
 	size_t count;
 	const char *source;   /* replaces the earlier change from there; "" for none */
+	bool keeps_place;     /* goes where that one was, and not after all others */
 	uint64_t deadline_ns; /* on CLOCK_MONOTONIC; 0 for none */
 	size_t culprit;	      /* after a failure, the index of the option, or SIZE_MAX */
 };

@@ -128,9 +128,11 @@ int tgpi_log_apply_option(const char *option, unsigned int flags)
 }
 
 int tgpi_log_apply_options(const char *const *options, size_t count, const char *source,
-			   size_t *culprit, struct tgpi_buffer *reason)
+			   bool keeps_place, size_t *culprit, struct tgpi_buffer *reason)
 {
-	struct tgpi_change change = { .options = options, .count = count, .source = source };
+	struct tgpi_change change = {
+		.options = options, .count = count, .source = source, .keeps_place = keeps_place
+	};
 	struct tgpi_guard guard;
 
 	if (!tgpi_config_begin(&guard))
