@@ -7,12 +7,16 @@
 
 void tgpi_refusal_fill(struct tgp_refusal *refusal, size_t index, const struct tgpi_buffer *reason)
 {
-	size_t length = tgpi_span_find((struct tgpi_span){ reason->bytes, reason->length }, '\n');
+	size_t length = reason->length;
 
 	if (!refusal || refusal->size < sizeof(*refusal))
 		return;
 	refusal->index = index;
+	length -= length && reason->bytes[length - 1] == '\n';
 	snprintf(refusal->reason, sizeof(refusal->reason), "%.*s", (int)length, reason->bytes);
+	/* The further lines give advice. */
+	for (char *end = refusal->reason; (end = strchr(end, '\n'));)
+		*end = ' ';
 }
 
 int tgpi_option_check_syntax(const char *option, struct tgpi_buffer *reason)

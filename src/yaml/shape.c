@@ -146,6 +146,16 @@ static int walk_scalar_as_list(struct walk *walk, const struct tgpi_yaml_place *
 	return rc < 0 ? rc : emit(walk, &(yaml_event_t){ .type = YAML_SEQUENCE_END_EVENT });
 }
 
+/* What is left of a list when every entry has been commented out. */
+static int walk_null_as_list(struct walk *walk)
+{
+	int rc = emit_list_start(walk);
+
+	if (rc == 0)
+		rc = emit(walk, &(yaml_event_t){ .type = YAML_SEQUENCE_END_EVENT });
+	return rc < 0 ? rc : skip(walk);
+}
+
 static int walk_value(struct walk *walk, const struct tgpi_yaml_key *key,
 		      const struct tgpi_yaml_place *place)
 {
@@ -153,7 +163,8 @@ static int walk_value(struct walk *walk, const struct tgpi_yaml_key *key,
 	case TGPI_YAML_SECTION:
 		return walk_section(walk, key->section, place);
 	case TGPI_YAML_ENTRIES:
-		return walk_list(walk, key, place);
+		return is_null(&walk->event) ? walk_null_as_list(walk)
+					     : walk_list(walk, key, place);
 	case TGPI_YAML_WORDS:
 		return walk->event.type == YAML_SEQUENCE_START_EVENT
 			       ? walk_list(walk, key, place)

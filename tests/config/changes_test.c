@@ -86,6 +86,8 @@ END_TEST
 static const char *const refused[][2] = {
 	{ "-Xlog:gc=loud", "Invalid level 'loud'" },
 	{ "-Xlog:gc:new.log::filesize=10ms", "filesize" },
+	{ "-Xlog:gc:new.log::filesize=10MB",
+	  "] A size is a whole number with no suffix or one of k," },
 	{ "-Xlog:gc:missing/new.log", "No such file" },
 	{ "-Xlog:gc:#9", "Invalid output index" },
 	{ "-Xlog:gc::::x", "Excess" },

@@ -148,6 +148,16 @@ START_TEST(real_journald_keeps_the_fields_and_any_message)
 }
 END_TEST
 
+START_TEST(syslog_gets_no_blank_column)
+{
+	int fd = listen_at_s();
+
+	configure("gc:syslog=app::socket=s");
+	tgp_info("gc", "one\ntwo\nthree");
+	ck_assert_str_eq(strstr(receive(fd), "]: "), "]: [gc] one\ntwo\nthree");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, bare_daemon_name_is_a_file);
@@ -162,4 +172,5 @@ void add_tests(TCase *tests)
 		tcase_add_test(tests, real_journald_keeps_the_fields_and_any_message);
 	else
 		puts("Skipping the real journald: namespaces are not allowed here.");
+	tcase_add_test(tests, syslog_gets_no_blank_column);
 }

@@ -107,7 +107,7 @@ static const struct example invalid[] = {
 	{ "---\n---\nasync: yes\n", "c.yaml:2: a second document" },
 	{ "disable:\n\nasync: no\n", "c.yaml:1: disable: has no value" },
 	{ "{disable:\n\n}\n", "c.yaml:1: disable: has no value" },
-	{ "outputs:\n", "c.yaml:1: outputs: has no value" },
+	{ OUTPUT("file: a, filesize: 10MB"), "one of k, m, g and t, as in 10m." },
 	{ "outputs:\n-\n- {}\n", "c.yaml:2: outputs[0]: has no value" },
 	{ OUTPUT("file: ~"), "outputs[0].file: '~': has no value" },
 	{ OUTPUT("file: ''"), "outputs[0].file: has no value" },

@@ -219,6 +219,16 @@ START_TEST(loading_again_overrules_later_options_and_reloading_does_not)
 }
 END_TEST
 
+START_TEST(outputs_that_are_all_commented_out_are_none)
+{
+	capture_streams();
+	load("c.yaml", ON_STDOUT("gc"));
+	load("c.yaml", "outputs:\n#  - selections: gc\nversion: 1\n");
+	log_all();
+	ck_assert_str_eq(captured_stdout(), "");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, file_name_may_have_any_sign);
@@ -235,4 +245,5 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, threads_reload_and_lose_no_line);
 	tcase_add_loop_test(tests, restored_file_is_continued, 0, 2);
 	tcase_add_test(tests, loading_again_overrules_later_options_and_reloading_does_not);
+	tcase_add_test(tests, outputs_that_are_all_commented_out_are_none);
 }

@@ -82,11 +82,29 @@ static void add_syslog_header(const struct tgpi_output *output, const struct tgp
 			   daemons[output->slot].identifier, message->pid);
 }
 
+/* Under syslog's own header, the blank column of a further line would align with nothing. */
+static struct tgpi_span without_blank_columns(struct tgpi_span line, struct tgpi_span text,
+					      struct tgpi_buffer *storage)
+{
+	size_t first_end = tgpi_span_find(line, '\n');
+
+	if (first_end == line.length)
+		return line;
+
+	struct tgpi_span further = tgpi_span_after(text, tgpi_span_find(text, '\n'));
+
+	tgpi_buffer_add(storage, line.text, first_end);
+	tgpi_buffer_add(storage, further.text, further.length);
+	return storage->failed ? line : (struct tgpi_span){ storage->bytes, storage->length };
+}
+
 static int send_to_syslog(struct tgpi_output *output, const struct tgpi_message *message,
 			  struct tgpi_span line)
 {
 	TGPI_BUFFER(packet, 1024);
+	TGPI_BUFFER(joined, 256);
 
+	line = without_blank_columns(line, message->text, &joined);
 	add_syslog_header(output, message, &packet);
 	if (line.length <= MAX_SYSLOG_TEXT) {
 		tgpi_buffer_add(&packet, line.text, line.length);

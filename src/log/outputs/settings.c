@@ -106,8 +106,12 @@ static int set_file_count(struct tgpi_span value, struct tgpi_settings *out,
 static int set_size(enum key key, struct tgpi_span value, uint64_t most, uint64_t *out,
 		    struct tgpi_buffer *reason)
 {
-	return parse_size(value, out) && *out <= most ? 0
-						      : refuse_range(keys[key].name, most, reason);
+	if (parse_size(value, out))
+		return *out <= most ? 0 : refuse_range(keys[key].name, most, reason);
+	refuse_range(keys[key].name, most, reason);
+	return tgpi_refuse(
+		reason, EINVAL,
+		"A size is a whole number with no suffix or one of k, m, g and t, as in 10m.");
 }
 
 static int refuse_value(enum key key, const char *expected, struct tgpi_buffer *reason)
