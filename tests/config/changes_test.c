@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char *const tag_sets[] = { "gc", "gc+heap", "gc+heap+exit",
@@ -14,7 +15,8 @@ static struct tgp_refusal refusal = { .size = sizeof(refusal) };
 
 #define apply(source, ...) \
 	tgp_options_apply((const char *[]){ __VA_ARGS__ }, \
-			  LENGTH(((const char *[]){ __VA_ARGS__ })), source, &refusal)
+			  LENGTH(((const char *[]){ __VA_ARGS__ })), source, TGP_KEEP_PLACE, \
+			  &refusal)
 
 static void register_tag_sets(void)
 {
@@ -84,6 +86,8 @@ END_TEST
 static const char *const refused[][2] = {
 	{ "-Xlog:gc=loud", "Invalid level 'loud'" },
 	{ "-Xlog:gc:new.log::filesize=10ms", "filesize" },
+	{ "-Xlog:gc:new.log::filesize=10MB",
+	  "] A size is a whole number with no suffix or one of k," },
 	{ "-Xlog:gc:missing/new.log", "No such file" },
 	{ "-Xlog:gc:#9", "Invalid output index" },
 	{ "-Xlog:gc::::x", "Excess" },
@@ -163,7 +167,7 @@ START_TEST(emptied_source_gives_the_defaults_back)
 	ck_assert_int_eq(
 		apply("file", "-Xlog:disable", "-Xlog:async", "-Xlog:all::pid:foldmultilines=true"),
 		0);
-	ck_assert_int_eq(tgp_options_apply(NULL, 0, "file", NULL), 0);
+	ck_assert_int_eq(tgp_options_apply(NULL, 0, "file", 0, NULL), 0);
 	ck_assert_str_eq(state(), defaults);
 	tgp_warning("gc", "still heard");
 	assert_contains(captured_stderr(), "still heard");
@@ -293,7 +297,7 @@ static void print_state_from_options(void)
 	for (size_t i = 0; i < count && !all_at_once; i++)
 		ck_assert_int_eq(tgp_log_configure(options[i] + strlen("-Xlog:")), 0);
 	if (all_at_once)
-		ck_assert_int_eq(tgp_options_apply(options, count, "description", NULL), 0);
+		ck_assert_int_eq(tgp_options_apply(options, count, "description", 0, NULL), 0);
 	write_file("second.txt", state());
 	tgp_log_configure("disable");
 }
@@ -313,6 +317,136 @@ START_TEST(applying_a_description_gives_the_same_state)
 }
 END_TEST
 
+static const struct {
+	const char *on, *off;
+	unsigned int flags;
+} closings[] = { { "gc", "gc=off", 0 }, { "os*", "os=off,os+cpu=off", TGP_STRICT } };
+
+START_TEST(closed_file_is_left_alone_by_later_changes)
+{
+	register_tag_sets();
+	ck_assert_int_eq(tgp_init(NULL, NULL, closings[_i].flags), 0);
+	ck_assert_int_eq(apply("file", "-Xlog:os"), 0);
+	ck_assert_int_eq(tgp_log_configure(format_text("%s:old.log", closings[_i].on)), 0);
+	ck_assert_int_eq(tgp_log_configure(format_text("%s:old.log", closings[_i].off)), 0);
+	ck_assert_int_eq(unlink("old.log"), 0);
+	ck_assert_int_eq(apply("file", "-Xlog:os"), 0);
+	ck_assert_int_eq(access("old.log", F_OK), -1);
+}
+END_TEST
+
+static const struct {
+	const char *first, *second;
+	bool stays_on;
+} overrulings[] = {
+	{ "gc", "GC=off", false },	    { "gc+heap,os", "os=off,heap+gc=off", false },
+	{ "gc+heap*", "heap*=off", false }, { "gc,os", "gc=off", true },
+	{ "gc*", "gc=off", true },	    { "gc", "gc+heap*=off", true },
+	{ "all", "gc*=off", true },	    { "gc", "gc=off,gc", true },
+};
+
+START_TEST(file_is_opened_only_if_something_stays_on)
+{
+	register_tag_sets();
+	ck_assert_int_eq(apply(NULL, format_text("-Xlog:%s:a.log", overrulings[_i].first),
+			       format_text("-Xlog:%s:a.log", overrulings[_i].second)),
+			 0);
+	ck_assert_int_eq(access("a.log", F_OK) == 0, overrulings[_i].stays_on);
+}
+END_TEST
+
+START_TEST(output_option_leaves_the_others_as_they_were)
+{
+	register_tag_sets();
+	ck_assert_int_eq(tgp_log_configure("gc:a.log::format=json,filecount=0"), 0);
+
+	char *before = state();
+
+	ck_assert_int_eq(apply("file", "-Xlog:gc:a.log::buffer=4k"), 0);
+	assert_contains(describe()->text, "filecount=0,filesize=20480K,buffer=4096,format=json");
+	ck_assert_int_eq(apply("file", "-Xlog:gc:a.log"), 0);
+	ck_assert_str_eq(state(), before);
+}
+END_TEST
+
+static bool moved_enough;
+
+static void *watch_for_off(void *tagset)
+{
+	while (!__atomic_load_n(&moved_enough, __ATOMIC_RELAXED))
+		if (!tgp_tagset_enabled(tagset, TGP_LEVEL_INFO))
+			return tagset;
+	return NULL;
+}
+
+START_TEST(tag_set_that_moves_is_never_off)
+{
+	struct tgp_tagset *gc;
+	pthread_t thread;
+	void *found_off;
+
+	register_tag_sets();
+	ck_assert_int_eq(tgp_tagset_register("gc", NULL, &gc), 0);
+	ck_assert_int_eq(apply("file", "-Xlog:gc:stdout"), 0);
+	pthread_create(&thread, NULL, watch_for_off, gc);
+	for (int i = 0; i < 2000; i++)
+		ck_assert_int_eq(apply("file", i % 2 ? "-Xlog:gc:stdout" : "-Xlog:gc:stderr"), 0);
+	__atomic_store_n(&moved_enough, true, __ATOMIC_RELAXED);
+	pthread_join(thread, &found_off);
+	ck_assert_ptr_null(found_off);
+}
+END_TEST
+
+static const char *const spellings[][2] = {
+	{ "a.log", "./a.log" },
+	{ "real/a.log", "link/a.log" },
+	{ "real/new/a.log", "link//new/./a.log" },
+	{ "old.log", "alias.log" },
+};
+
+START_TEST(two_spellings_in_one_change_are_one_output)
+{
+	register_tag_sets();
+	ck_assert_int_eq(mkdir("real", 0700), 0);
+	ck_assert_int_eq(symlink("real", "link"), 0);
+	write_file("old.log", "");
+	ck_assert_int_eq(symlink("old.log", "alias.log"), 0);
+	ck_assert_int_eq(
+		apply(NULL,
+		      format_text("-Xlog:gc:%s:none:mkdirs=true,filecount=0", spellings[_i][0]),
+		      format_text("-Xlog:os:%s:none", spellings[_i][1])),
+		0);
+	tgp_info("gc", "gc");
+	tgp_info("os", "os");
+	ck_assert_uint_eq(describe()->output_count, 3);
+	ck_assert_str_eq(read_file(spellings[_i][0]), "gc\nos\n");
+}
+END_TEST
+
+START_TEST(moved_file_stays_one_output)
+{
+	char *absolute = format_text("-Xlog:os:%s/a.log", getcwd(format_text("%999s", ""), 999));
+
+	register_tag_sets();
+	ck_assert_int_eq(tgp_log_configure("gc:a.log"), 0);
+	ck_assert_int_eq(apply("file", absolute), 0);
+	ck_assert_int_eq(rename("a.log", "moved.log"), 0);
+	ck_assert_int_eq(apply("file", absolute), 0);
+	ck_assert_uint_eq(describe()->output_count, 3);
+}
+END_TEST
+
+START_TEST(unknown_flags_are_refused)
+{
+	ck_assert_int_eq(tgp_options_apply((const char *[]){ "-Xlog:gc:a.log" }, 1, NULL,
+					   TGP_STRICT, &refusal),
+			 -EINVAL);
+	ck_assert_uint_eq(refusal.index, 1);
+	ck_assert_str_eq(refusal.reason, "Unknown flags 0x1.");
+	ck_assert_int_eq(access("a.log", F_OK), -1);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, description_is_text_and_data);
@@ -325,4 +459,13 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, rotation_on_request_counts_the_files);
 	tcase_add_test(tests, file_option_names_the_missing_library);
 	tcase_add_test(tests, applying_a_description_gives_the_same_state);
+	tcase_add_loop_test(tests, closed_file_is_left_alone_by_later_changes, 0, LENGTH(closings));
+	tcase_add_loop_test(tests, file_is_opened_only_if_something_stays_on, 0,
+			    LENGTH(overrulings));
+	tcase_add_test(tests, output_option_leaves_the_others_as_they_were);
+	tcase_add_test(tests, tag_set_that_moves_is_never_off);
+	tcase_add_loop_test(tests, two_spellings_in_one_change_are_one_output, 0,
+			    LENGTH(spellings));
+	tcase_add_test(tests, moved_file_stays_one_output);
+	tcase_add_test(tests, unknown_flags_are_refused);
 }

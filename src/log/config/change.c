@@ -60,11 +60,11 @@ static int work_out(struct outcome *outcome, struct tgpi_change *change, unsigne
 	for (size_t at = 0; rc == 0 && tgpi_journal_next(tgpi_journal_current(), &at, &entry);) {
 		bool is_replaced = *change->source && strcmp(entry.source, change->source) == 0;
 
-		if (is_replaced && !placed)
+		if (is_replaced && change->keeps_place && !placed)
 			rc = add_change(outcome, change, flags, reason);
 		else if (!is_replaced && (!entry.deadline_ns || entry.deadline_ns > now_ns))
 			replay(outcome, entry);
-		placed |= is_replaced;
+		placed |= is_replaced && change->keeps_place;
 	}
 	if (!placed)
 		rc = add_change(outcome, change, flags, reason);
@@ -127,6 +127,7 @@ int tgpi_change_apply(struct tgpi_change *change, unsigned int flags, struct tgp
 	bool is_permanent = change->count && !*change->source && !change->deadline_ns;
 	int rc = is_permanent ? tgpi_journal_reserve(0, reason) : 0;
 
+	tgpi_outputs_finish_closing();
 	change->culprit = SIZE_MAX;
 	if (!outcome.plan || !outcome.journal) {
 		rc = tgpi_refuse(reason, ENOMEM, "Could not copy the log configuration: %m");

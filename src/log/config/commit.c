@@ -15,30 +15,30 @@ struct step {
 	struct tgpi_settings settings_before;
 };
 
+static struct tgpi_settings opening_settings(const struct tgpi_planned_output *planned)
+{
+	struct tgpi_settings settings = planned->settings;
+
+	settings.append |= planned->is_restored;
+	return settings;
+}
+
 /* Whatever can be found wrong before a single file is archived. */
 static int look_ahead(struct step *step, struct tgpi_buffer *reason)
 {
 	struct tgpi_target target = tgpi_planned_target(step->planned);
+	struct tgpi_settings settings = opening_settings(step->planned);
 	int rc = tgpi_output_find(&target, &step->output, reason);
 
 	if (rc < 0 || step->output)
 		return rc;
-	return tgpi_output_probe(&target, &step->planned->settings, reason);
-}
-
-static bool needs_retuning(const struct step *step)
-{
-	TGPI_BUFFER(now, 256);
-	TGPI_BUFFER(wanted, 256);
-
-	tgpi_settings_spell(&step->output->settings, &step->output->target, &now);
-	tgpi_settings_spell(&step->planned->settings, &step->output->target, &wanted);
-	return now.length != wanted.length || memcmp(now.bytes, wanted.bytes, now.length) != 0;
+	return tgpi_output_probe(&target, &settings, reason);
 }
 
 static int open_output(struct step *step, struct tgpi_buffer *reason)
 {
 	struct tgpi_target target = tgpi_planned_target(step->planned);
+	struct tgpi_settings settings = opening_settings(step->planned);
 	struct tgpi_output *output = NULL;
 	struct tgpi_guard guard;
 
@@ -49,10 +49,11 @@ static int open_output(struct step *step, struct tgpi_buffer *reason)
 	if (!output)
 		return tgpi_config_refuse_more_outputs(reason);
 
-	int rc = tgpi_output_open(output, &target, &step->planned->settings, reason);
+	int rc = tgpi_output_open(output, &target, &settings, reason);
 
 	if (rc < 0)
 		return rc;
+	output->settings.append = step->planned->settings.append;
 	tgpi_lock(&guard);
 	tgpi_output_list(output);
 	tgpi_unlock(&guard);
@@ -68,7 +69,7 @@ static int prepare(struct step *step, struct tgpi_buffer *reason)
 
 	if (!step->output) {
 		rc = open_output(step, reason);
-	} else if (needs_retuning(step)) {
+	} else if (!tgpi_output_has(step->output, &step->planned->settings)) {
 		step->settings_before = step->output->settings;
 		rc = tgpi_output_retune(step->output, &step->planned->settings, reason);
 		step->retuned = rc == 0;
@@ -101,6 +102,15 @@ static void route(const struct step *step, unsigned int flags)
 	tgpi_unlock(&guard);
 	if (is_new)
 		tgpi_config_note_change(output);
+}
+
+static void prune(const struct step *step)
+{
+	struct tgpi_guard guard;
+
+	tgpi_lock(&guard);
+	tgpi_routing_prune(step->output->slot);
+	tgpi_unlock(&guard);
 }
 
 static void retire_others(uint64_t planned_slots, bool keep_open)
@@ -150,8 +160,10 @@ int tgpi_plan_commit(const struct tgpi_plan *plan, unsigned int flags, bool keep
 		take_back(&steps[i - 1], reason);
 	if (rc < 0)
 		return rc;
-	for (size_t i = 0; i < plan->count; i++) {
+	for (size_t i = 0; i < plan->count; i++)
 		route(&steps[i], flags);
+	for (size_t i = 0; i < plan->count; i++) {
+		prune(&steps[i]);
 		planned_slots |= TGPI_SLOT_BIT(steps[i].output->slot);
 	}
 	retire_others(planned_slots, keep_open);

@@ -1,7 +1,10 @@
 #include "log/config/option.h"
 
+#include "base/clock.h"
+#include "log/config/change.h"
 #include "log/config/config.h"
 #include "log/config/journal.h"
+#include "log/config/rules.h"
 #include "log/config/unmatched.h"
 #include "log/log.h"
 #include "log/outputs/setup.h"
@@ -20,15 +23,9 @@ static int check_stream_settings(const struct tgpi_fields *fields, struct tgpi_b
 }
 
 /* So that a replay does the same: no output number, and no settings that are being ignored. */
-static int spell_for_replay(const struct tgpi_request *request, struct tgpi_buffer *option,
-			    struct tgpi_buffer *reason)
+static int spell_for_replay(const struct tgpi_request *request, const struct tgpi_output *output,
+			    struct tgpi_buffer *option, struct tgpi_buffer *reason)
 {
-	struct tgpi_output *output;
-	int rc = tgpi_output_find(&request->target, &output, reason);
-
-	if (rc < 0)
-		return rc;
-
 	const struct tgpi_target *target = output ? &output->target : &request->target;
 
 	tgpi_buffer_printf(option, "-Xlog:%.*s:", (int)request->selections.length,
@@ -36,29 +33,56 @@ static int spell_for_replay(const struct tgpi_request *request, struct tgpi_buff
 	tgpi_target_spell(target, option);
 	tgpi_buffer_add_text(option, ":");
 	tgpi_decorators_spell(tgpi_request_decorators(request, target), option);
-	if (request->settings.length && !(output && output->configured))
+	if (request->settings.length && !(output && output->configured)) {
 		tgpi_buffer_printf(option, ":%.*s", (int)request->settings.length,
 				   request->settings.text);
+	} else if (output && output->slot >= TGPI_STREAMS &&
+		   !tgpi_rules_enable_anything(output->slot)) {
+		/* It is only kept open during a timed change, so a replay would start it afresh. */
+		tgpi_buffer_add_text(option, ":");
+		tgpi_settings_spell(&output->settings, target, option);
+	}
 	tgpi_buffer_add(option, "", 1);
 	return option->failed ? tgpi_refuse(reason, ENOMEM, "Could not keep the option: %m") : 0;
+}
+
+/* Whether it closes its output can depend on the tag sets of the moment, so that is noted as such.
+ */
+static int apply_and_note(const struct tgpi_request *request, unsigned int flags,
+			  struct tgpi_buffer *reason)
+{
+	const struct tgpi_request all_off = { .selections = tgpi_span_of("all=off"),
+					      .target = request->target };
+	struct tgpi_output *output;
+
+	TGPI_BUFFER(replay, 256);
+	TGPI_BUFFER(closing, 256);
+	int rc = tgpi_output_find(&request->target, &output, reason);
+	size_t count_if_open = tgpi_output_count() + !output;
+
+	if (rc == 0)
+		rc = spell_for_replay(request, output, &replay, reason);
+	if (rc == 0)
+		rc = spell_for_replay(&all_off, output, &closing, reason);
+	if (rc == 0)
+		rc = tgpi_journal_reserve(replay.length + closing.length, reason);
+	if (rc == 0)
+		rc = tgpi_config_apply(request, flags, reason);
+	if (rc == 0)
+		tgpi_journal_note(tgpi_output_count() < count_if_open ? closing.bytes
+								      : replay.bytes);
+	return rc;
 }
 
 static int apply_request(const struct tgpi_request *request, unsigned int flags,
 			 struct tgpi_buffer *reason)
 {
-	TGPI_BUFFER(replay, 256);
-	int rc = tgpi_journal_current() ? spell_for_replay(request, &replay, reason) : 0;
+	int rc = tgpi_journal_current() ? apply_and_note(request, flags, reason)
+					: tgpi_config_apply(request, flags, reason);
 
-	if (rc == 0)
-		rc = tgpi_journal_reserve(replay.length, reason);
-	if (rc == 0)
-		rc = tgpi_config_apply(request, flags, reason);
-	if (rc < 0)
-		return rc;
-	tgpi_journal_note(replay.bytes);
-	if (!(flags & TGPI_LOG_DEFER_CHECK))
+	if (rc == 0 && !(flags & TGPI_LOG_DEFER_CHECK))
 		tgpi_unmatched_check(request->selections);
-	return 0;
+	return rc;
 }
 
 static int apply_fields(const struct tgpi_command *command, unsigned int flags,
@@ -84,6 +108,7 @@ static int apply_fields(const struct tgpi_command *command, unsigned int flags,
 int tgpi_option_apply(const struct tgpi_command *command, unsigned int flags,
 		      struct tgpi_buffer *reason)
 {
+	tgpi_outputs_finish_closing();
 	if (command->kind == TGPI_COMMAND_OUTPUT)
 		return apply_fields(command, flags, reason);
 
@@ -99,4 +124,40 @@ int tgpi_option_apply(const struct tgpi_command *command, unsigned int flags,
 		tgpi_config_set_async_mode(command->async_mode);
 	tgpi_journal_note(option);
 	return 0;
+}
+
+static int apply_timed(const char *option, uint64_t duration_ns, unsigned int flags,
+		       struct tgpi_buffer *reason)
+{
+	struct tgpi_change change = { .options = &option,
+				      .count = 1,
+				      .source = "",
+				      .deadline_ns = tgpi_clock_ns(CLOCK_MONOTONIC) + duration_ns };
+
+	return tgpi_change_apply(&change, flags, reason);
+}
+
+int tgpi_option_apply_for(const struct tgpi_command *command, uint64_t duration_ns,
+			  unsigned int flags, struct tgpi_buffer *reason)
+{
+	if (command->kind == TGPI_COMMAND_DISABLE)
+		return apply_timed("-Xlog:disable", duration_ns, flags, reason);
+
+	TGPI_BUFFER(option, 256);
+	struct tgpi_output *output = NULL;
+	struct tgpi_request request;
+	int rc = tgpi_request_parse(&command->fields, false, &request, reason);
+
+	if (rc == 0)
+		rc = tgpi_output_find(&request.target, &output, reason);
+
+	bool ignores_settings = output && output->configured && request.settings.length;
+
+	if (rc == 0)
+		rc = spell_for_replay(&request, output, &option, reason);
+	if (rc == 0)
+		rc = apply_timed(option.bytes, duration_ns, flags, reason);
+	if (rc == 0 && ignores_settings)
+		tgpi_config_warn(TGPI_SETTINGS_IGNORED);
+	return rc;
 }

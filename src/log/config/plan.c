@@ -2,6 +2,7 @@
 
 #include "log/config/config.h"
 #include "log/config/rules.h"
+#include "log/outputs/file_output.h"
 #include "log/outputs/setup.h"
 #include <errno.h>
 #include <sys/mman.h>
@@ -32,7 +33,9 @@ static struct tgpi_planned_output *add_output(struct tgpi_plan *plan,
 		planned++;
 	*planned = (struct tgpi_planned_output){
 		.in_use = true,
+		.is_restored = true,
 		.origin = SIZE_MAX,
+		.settings = tgpi_settings_default(),
 		.target = *target,
 		.text = { .bytes = planned->first_text, .capacity = sizeof(planned->first_text) },
 	};
@@ -53,19 +56,73 @@ static void remove_output(struct tgpi_plan *plan, size_t index)
 	plan->order[index] = plan->order[--plan->count];
 }
 
+static struct tgpi_span text_from(const struct tgpi_planned_output *planned, size_t start)
+{
+	return (struct tgpi_span){ planned->text.bytes + start, planned->text.length - start };
+}
+
+static bool has_name(const struct tgpi_tag_names *names, struct tgpi_span name)
+{
+	for (size_t i = 0; i < names->count; i++)
+		if (tgpi_span_same_letters(names->names[i], name))
+			return true;
+	return false;
+}
+
+/* Whether @later matches every tag set that @earlier could. */
+static bool covers(const struct tgpi_selection *later, const struct tgpi_selection *earlier)
+{
+	for (size_t i = 0; i < later->names.count; i++)
+		if (!has_name(&earlier->names, later->names.names[i]))
+			return false;
+	return later->wildcard ||
+	       (!earlier->wildcard && later->names.count == earlier->names.count);
+}
+
+static bool survives(const struct tgpi_selection *selection, struct tgpi_span later_ones)
+{
+	struct tgpi_selection later;
+
+	if (selection->level == TGP_LEVEL_OFF)
+		return false;
+	while (tgpi_selections_next(&later_ones, &later))
+		if (covers(&later, selection))
+			return false;
+	return true;
+}
+
+/*
+ * The test of tgpi_rules_enable_anything(), after selections were added at @added. One that has
+ * been overruled stays so, so the search never goes back.
+ */
+static size_t find_survivor(const struct tgpi_planned_output *planned, size_t added)
+{
+	struct tgpi_span rest = text_from(planned, planned->survivor ? planned->survivor : added);
+	struct tgpi_selection selection;
+
+	for (const char *at = rest.text; tgpi_selections_next(&rest, &selection); at = rest.text) {
+		size_t start = (size_t)(at - planned->text.bytes);
+
+		if (survives(&selection,
+			     start == planned->survivor ? text_from(planned, added) : rest))
+			return start;
+	}
+	return 0;
+}
+
 static void add_selections(struct tgpi_plan *plan, struct tgpi_planned_output *planned,
 			   struct tgpi_span selections)
 {
-	struct tgpi_selection selection;
+	size_t added = planned->text.length + 1;
 
-	for (struct tgpi_span rest = selections; tgpi_selections_next(&rest, &selection);)
-		if (selection.level != TGP_LEVEL_OFF || selection.names.count == 0)
-			planned->enables_anything = selection.level != TGP_LEVEL_OFF;
 	if (!selections.length)
 		return;
 	tgpi_buffer_add_text(&planned->text, ",");
 	tgpi_buffer_add(&planned->text, selections.text, selections.length);
-	plan->out_of_memory |= planned->text.failed;
+	if (planned->text.failed)
+		plan->out_of_memory = true;
+	else
+		planned->survivor = find_survivor(planned, added);
 }
 
 static void capture_output(struct tgpi_plan *plan, const struct tgpi_output *output)
@@ -130,8 +187,22 @@ static bool has_target(const struct tgpi_planned_output *planned, const struct t
 	       memcmp(planned->text.bytes, target->name.text, target->name.length) == 0;
 }
 
+/* @open is the output that @target leads to, or NULL. */
+static bool is_same_file(const struct tgpi_planned_output *planned,
+			 const struct tgpi_target *target, const struct tgpi_output *open,
+			 struct tgpi_buffer *reason)
+{
+	struct tgpi_target other = tgpi_planned_target(planned);
+	struct tgpi_output *other_open = NULL;
+
+	if (target->kind != TGPI_TARGET_FILE || other.kind != TGPI_TARGET_FILE)
+		return false;
+	tgpi_output_find(&other, &other_open, reason);
+	return open == other_open && (open || tgpi_file_names_agree(target->name, other.name));
+}
+
 /* Return: the index of @target, which is added if need be, or -errno. */
-static int find_or_add(struct tgpi_plan *plan, struct tgpi_target target,
+static int find_or_add(struct tgpi_plan *plan, struct tgpi_target target, size_t origin,
 		       struct tgpi_buffer *reason)
 {
 	struct tgpi_output *open = NULL;
@@ -147,16 +218,19 @@ static int find_or_add(struct tgpi_plan *plan, struct tgpi_target target,
 	for (size_t i = 0; i < plan->count; i++)
 		if (has_target(plan->order[i], &target))
 			return (int)i;
+	for (size_t i = 0; i < plan->count; i++)
+		if (is_same_file(plan->order[i], &target, open, reason))
+			return (int)i;
 	if (plan->count == TGPI_MAX_OUTPUTS)
 		return tgpi_config_refuse_more_outputs(reason);
-	add_output(plan, &target);
+	add_output(plan, &target)->is_restored = origin == SIZE_MAX;
 	return (int)plan->count - 1;
 }
 
 static int apply_request(struct tgpi_plan *plan, const struct tgpi_request *request, size_t origin,
 			 struct tgpi_buffer *reason)
 {
-	int index = find_or_add(plan, request->target, reason);
+	int index = find_or_add(plan, request->target, origin, reason);
 
 	if (index < 0)
 		return index;
@@ -164,9 +238,7 @@ static int apply_request(struct tgpi_plan *plan, const struct tgpi_request *requ
 	struct tgpi_planned_output *planned = plan->order[index];
 	struct tgpi_target target = tgpi_planned_target(planned);
 	struct tgpi_settings settings = planned->settings;
-	int rc = request->settings.length || !planned->configured
-			 ? tgpi_settings_parse(request->settings, &target, &settings, reason)
-			 : 0;
+	int rc = tgpi_settings_merge(request->settings, &target, &settings, reason);
 
 	if (rc == 0) {
 		planned->configured = true;
@@ -175,7 +247,7 @@ static int apply_request(struct tgpi_plan *plan, const struct tgpi_request *requ
 		planned->origin = origin == SIZE_MAX ? planned->origin : origin;
 		add_selections(plan, planned, request->selections);
 	}
-	if (index >= (int)TGPI_STREAMS && !planned->enables_anything)
+	if (index >= (int)TGPI_STREAMS && !planned->survivor)
 		remove_output(plan, (size_t)index);
 	return rc;
 }

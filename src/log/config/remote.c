@@ -1,12 +1,11 @@
 #include "log/config/remote.h"
 
 #include "base/arena.h"
-#include "base/clock.h"
-#include "log/config/change.h"
 #include "log/config/config.h"
 #include "log/config/describe.h"
 #include "log/config/option.h"
 #include "log/log.h"
+#include "log/outputs/file_name.h"
 #include "log/outputs/setup.h"
 #include <errno.h>
 #include <sys/stat.h>
@@ -28,12 +27,45 @@ int tgpi_log_allow_directory(const char *path)
 	return 0;
 }
 
+static bool is_plain_name(struct tgpi_span name)
+{
+	return name.length && tgpi_span_find(name, '/') == name.length;
+}
+
+static int refuse_place(struct tgpi_span name, const char *directory, struct tgpi_buffer *reply)
+{
+	return tgpi_refuse(
+		reply, EPERM,
+		"Can not open '%s': the process allows new log files only directly in %s.",
+		TGPI_SHOW(name), TGPI_SHOW_TEXT(directory));
+}
+
+/* Check what will really be opened for the absolute @name, with its placeholders expanded. */
+static int check_expansion(struct tgpi_span name, const char *directory, struct tgpi_buffer *reply)
+{
+	static struct tgpi_path path;
+	struct stat status;
+	int rc = tgpi_file_name_expand(name, &path);
+
+	if (rc < 0)
+		return tgpi_refuse(reply, -rc, "Can not open '%s': %m", TGPI_SHOW(name));
+
+	struct tgpi_span base = tgpi_span_of(path.text);
+
+	if (!tgpi_span_skip(&base, directory) || !is_plain_name(base))
+		return refuse_place(name, directory, reply);
+	/* Opening a FIFO would stop the statement that serves us, and a link leads elsewhere. */
+	if (lstat(path.text, &status) == 0 && !S_ISREG(status.st_mode))
+		return tgpi_refuse(reply, EPERM, "Can not open '%s': it is not a regular file.",
+				   TGPI_SHOW(base));
+	return 0;
+}
+
 /* Spell the output for the file @name, which must be directly in the allowed directory. */
 static int confine_file(struct tgpi_span name, struct tgpi_buffer *field, struct tgpi_buffer *reply)
 {
 	const char *directory = TGPI_LOAD_ACQUIRE(log_directory);
 	struct tgpi_span base = name;
-	struct stat status;
 
 	if (!directory)
 		return tgpi_refuse(
@@ -41,21 +73,15 @@ static int confine_file(struct tgpi_span name, struct tgpi_buffer *field, struct
 			"Can not open '%s': the process allows new log files only when it is started with -Xperf:logdir=DIR.",
 			TGPI_SHOW(name));
 	tgpi_span_skip(&base, directory);
-	if (tgpi_span_find(base, '/') < base.length || !base.length)
-		return tgpi_refuse(
-			reply, EPERM,
-			"Can not open '%s': the process allows new log files only directly in %s.",
-			TGPI_SHOW(name), TGPI_SHOW_TEXT(directory));
-	tgpi_buffer_printf(field, "file=\"%s%.*s", directory, (int)base.length, base.text);
+	if (!is_plain_name(base))
+		return refuse_place(name, directory, reply);
+	tgpi_buffer_printf(field, "file=\"%s%.*s\"", directory, (int)base.length, base.text);
 	if (field->failed)
 		return tgpi_refuse(reply, ENOMEM, "Could not name the file: %m");
-	/* Opening a FIFO would stop the statement that serves us, and a link leads elsewhere. */
-	if (lstat(field->bytes + strlen("file=\""), &status) == 0 && !S_ISREG(status.st_mode))
-		return tgpi_refuse(reply, EPERM, "Can not open '%s': it is not a regular file.",
-				   TGPI_SHOW(name));
-	/* It takes the place of the NUL, so this needs no more room. */
-	tgpi_buffer_add_text(field, "\"");
-	return 0;
+
+	struct tgpi_span unclosed = { field->bytes, field->length - 1 };
+
+	return check_expansion(tgpi_span_after(unclosed, strlen("file=\"")), directory, reply);
 }
 
 /* On success, @fields may point into @field. */
@@ -87,36 +113,6 @@ static int confine(struct tgpi_fields *fields, struct tgpi_buffer *field, struct
 	return rc;
 }
 
-static void add_field(struct tgpi_buffer *option, struct tgpi_span field)
-{
-	tgpi_buffer_printf(option, ":%.*s", (int)field.length, field.length ? field.text : "");
-}
-
-static int apply_for_a_time(const struct tgpi_command *command, uint64_t duration_ns,
-			    unsigned int flags, struct tgpi_buffer *reply)
-{
-	TGPI_BUFFER(option, 256);
-
-	tgpi_buffer_add_text(&option, "-Xlog");
-	if (command->kind == TGPI_COMMAND_DISABLE) {
-		add_field(&option, tgpi_span_of("disable"));
-	} else {
-		add_field(&option, command->fields.selections);
-		add_field(&option, command->fields.output);
-		add_field(&option, command->fields.decorators);
-		add_field(&option, command->fields.settings);
-	}
-	if (option.failed)
-		return tgpi_refuse(reply, ENOMEM, "Could not keep the option: %m");
-
-	struct tgpi_change change = { .options = (const char *[]){ option.bytes },
-				      .count = 1,
-				      .source = "",
-				      .deadline_ns = tgpi_clock_ns(CLOCK_MONOTONIC) + duration_ns };
-
-	return tgpi_change_apply(&change, flags, reply);
-}
-
 static int configure(const char *text, uint64_t duration_ns, struct tgpi_buffer *reply)
 {
 	unsigned int flags = tgpi_config_default_flags();
@@ -135,7 +131,7 @@ static int configure(const char *text, uint64_t duration_ns, struct tgpi_buffer 
 	/* The one who asks is waiting to hear of a misspelt tag. */
 	if (flags & TGPI_LOG_DEFER_CHECK)
 		flags = 0;
-	return duration_ns ? apply_for_a_time(&command, duration_ns, flags, reply)
+	return duration_ns ? tgpi_option_apply_for(&command, duration_ns, flags, reply)
 			   : tgpi_option_apply(&command, flags, reply);
 }
 

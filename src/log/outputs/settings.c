@@ -109,9 +109,12 @@ static int set_file_count(struct tgpi_span value, struct tgpi_settings *out,
 static int set_size(enum key key, struct tgpi_span value, uint64_t most, uint64_t *out,
 		    struct tgpi_buffer *reason)
 {
-	return tgpi_parse_size(value, out) && *out <= most
-		       ? 0
-		       : refuse_range(keys[key].name, most, reason);
+	if (tgpi_parse_size(value, out))
+		return *out <= most ? 0 : refuse_range(keys[key].name, most, reason);
+	refuse_range(keys[key].name, most, reason);
+	return tgpi_refuse(
+		reason, EINVAL,
+		"A size is a whole number with no suffix or one of k, m, g and t, as in 10m.");
 }
 
 static int refuse_value(enum key key, const char *expected, struct tgpi_buffer *reason)
@@ -239,10 +242,16 @@ struct tgpi_settings tgpi_settings_default(void)
 int tgpi_settings_parse(struct tgpi_span list, const struct tgpi_target *target,
 			struct tgpi_settings *out, struct tgpi_buffer *reason)
 {
+	*out = tgpi_settings_default();
+	return tgpi_settings_merge(list, target, out, reason);
+}
+
+int tgpi_settings_merge(struct tgpi_span list, const struct tgpi_target *target,
+			struct tgpi_settings *out, struct tgpi_buffer *reason)
+{
 	struct tgpi_span value, name;
 	int rc = 0;
 
-	*out = tgpi_settings_default();
 	if (list.length == 0)
 		return 0;
 	while (rc == 0 && tgpi_span_next(&list, ',', &value) && tgpi_span_next(&value, '=', &name))
