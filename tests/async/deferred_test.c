@@ -26,6 +26,8 @@ static void hold_the_background_thread(void)
 	ck_assert_int_eq(tgp_log_callback_register("gate", wait_at_gate, NULL), 0);
 	ck_assert_int_eq(tgp_log_configure("gate:callback=gate::async=stall"), 0);
 	ck_assert_int_eq(tgp_log_configure("gc:a.log:none:async=stall"), 0);
+	/* After a round, statements take the fast path. */
+	ck_assert_int_eq(tgp_log_flush(), 0);
 	pthread_mutex_lock(&gate);
 	tgp_info("gate", "wait");
 	while (!__atomic_load_n(&background_is_held, __ATOMIC_ACQUIRE))

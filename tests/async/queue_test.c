@@ -24,8 +24,8 @@ static void configure(const char *text)
 
 static void use_small_rings(void)
 {
-	ck_assert_int_eq(tgp_options_apply((const char *[]){ "-Xperf:logring=16k" }, 1, NULL, NULL),
-			 0);
+	ck_assert_int_eq(
+		tgp_options_apply((const char *[]){ "-Xperf:logring=16k" }, 1, NULL, 0, NULL), 0);
 }
 
 static size_t lines_in(const char *path)
@@ -297,7 +297,7 @@ static size_t mapped_pages(void)
 
 START_TEST(rings_are_reused_and_the_thread_ends_with_its_users)
 {
-	tgp_options_apply((const char *[]){ "-Xperf:logring=64m" }, 1, NULL, NULL);
+	tgp_options_apply((const char *[]){ "-Xperf:logring=64m" }, 1, NULL, 0, NULL);
 	configure("gc:a.log::async=stall");
 	run_threads(1, log_one_line);
 

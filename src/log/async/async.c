@@ -24,7 +24,7 @@ void tgpi_dispatch(uint64_t slots, const struct tgpi_message *message)
 
 enum urgency {
 	AT_LEISURE,
-	BEFORE_FORK, /* a callback may be waiting for a lock that the forking thread holds */
+	BRIEFLY, /* a callback may be waiting for a lock that this thread holds */
 	IN_CRASH,
 };
 
@@ -101,7 +101,7 @@ void tgpi_async_before_change(void)
 	struct tgpi_round unused;
 
 	if (tgpi_rings_first())
-		run_round(AT_LEISURE, &unused);
+		run_round(BRIEFLY, &unused);
 }
 
 void tgpi_async_after_change(enum tgp_async_mode default_mode)
@@ -117,12 +117,7 @@ void tgpi_async_after_change(enum tgp_async_mode default_mode)
 		stalling_slots |= mode == TGP_ASYNC_STALL ? TGPI_SLOT_BIT(output->slot) : 0;
 		TGPI_STORE(output->never_waits, mode == TGP_ASYNC_DROP);
 	}
-	if ((async_slots != tgpi_sink_async_slots() ||
-	     stalling_slots != tgpi_sink_stalling_slots()) &&
-	    tgpi_drain_begin(NULL)) {
-		tgpi_sink_set_modes(async_slots, stalling_slots);
-		tgpi_drain_end();
-	}
+	tgpi_sink_set_modes(async_slots, stalling_slots);
 }
 
 /* A parent that daemonises leaves by _exit() next. */
@@ -133,7 +128,7 @@ void tgpi_async_before_fork(void)
 
 	tgpi_guard_enter(&guard);
 	if (tgpi_rings_first())
-		run_round(BEFORE_FORK, &unused);
+		run_round(BRIEFLY, &unused);
 	tgpi_outputs_flush(~tgpi_sink_async_slots(), true);
 	tgpi_guard_leave(&guard);
 }

@@ -48,18 +48,21 @@ void tgpi_sink_drop(uint64_t slots, const struct tgpi_message *message)
 /* Every statement reads this word, so it is written only when it changes. */
 static void update_flow(void)
 {
-	uint64_t flowing =
-		has_stopped_flowing ? 0 : async_slots & ~(congested_slots & stalling_slots);
+	uint64_t held_up = congested_slots & TGPI_LOAD(stalling_slots);
+	uint64_t flowing = has_stopped_flowing ? 0 : TGPI_LOAD(async_slots) & ~held_up;
 
-	if (flowing != tgpi_flowing.slots)
+	if (flowing != TGPI_LOAD(tgpi_flowing.slots))
 		TGPI_STORE(tgpi_flowing.slots, flowing);
 }
 
 void tgpi_sink_set_modes(uint64_t new_async_slots, uint64_t new_stalling_slots)
 {
+	if (new_async_slots == TGPI_LOAD(async_slots) &&
+	    new_stalling_slots == TGPI_LOAD(stalling_slots))
+		return;
 	TGPI_STORE(async_slots, new_async_slots);
 	TGPI_STORE(stalling_slots, new_stalling_slots);
-	update_flow();
+	TGPI_STORE(tgpi_flowing.slots, 0);
 }
 
 void tgpi_sink_stop_flowing(void)
@@ -150,7 +153,8 @@ void tgpi_sink_deliver(uint64_t slots, const struct tgpi_message *message)
 		unsigned int slot = (unsigned int)__builtin_ctzll(slots);
 
 		/* One that stalls takes what was queued before its statements began to wait. */
-		if (TGPI_UNLIKELY(congested_slots & ~stalling_slots & TGPI_SLOT_BIT(slot)) ||
+		if (TGPI_UNLIKELY(congested_slots & TGPI_SLOT_BIT(slot) &
+				  ~TGPI_LOAD(stalling_slots)) ||
 		    !hold(slot))
 			tgpi_sink_drop(TGPI_SLOT_BIT(slot), message);
 		else if (tgpi_output_takes(held, message))
@@ -168,7 +172,7 @@ static void report_drops(void)
 	uint64_t count = __atomic_exchange_n(&dropped[held->slot], 0, __ATOMIC_RELAXED);
 	struct tgpi_message notice = { .tagset = &no_tags.set, .level = TGP_LEVEL_WARNING };
 
-	if (!count || !(async_slots & TGPI_SLOT_BIT(held->slot)))
+	if (!count || !(TGPI_LOAD(async_slots) & TGPI_SLOT_BIT(held->slot)))
 		return;
 
 	TGPI_BUFFER(text, 128);
@@ -200,6 +204,7 @@ uint64_t tgpi_sink_settle(uint64_t *written_slots)
 		offer_backlog();
 	}
 	let_go();
+	update_flow();
 	*written_slots = progressed_slots;
 	unwritten_slots = progressed_slots = 0;
 	return stuck_slots | TGPI_LOAD(dropping_slots);

@@ -21,9 +21,10 @@ uint64_t tgpi_sink_congested_slots(void);
 /* Count @message as dropped, for a notice in each of @slots and in the region. */
 void tgpi_sink_drop(uint64_t slots, const struct tgpi_message *message);
 
-/* The rest is for the one who is draining. */
-
+/* For the configuring thread. Statements take the slow path until the next round. */
 void tgpi_sink_set_modes(uint64_t async_slots, uint64_t stalling_slots);
+
+/* The rest is for the one who is draining. */
 
 /* Send every statement down the slow path, for good. */
 void tgpi_sink_stop_flowing(void);
