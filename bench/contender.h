@@ -45,9 +45,9 @@ const char *logger_program(enum logger logger, enum statements statements);
 struct contender *contender_start(enum logger logger, struct workload workload);
 
 /* Return: a result that holds the cost a line that @share of the bursts stayed within. */
-struct variant contender_percentile(struct contender *contender, double share);
+struct variant contender_percentile(struct contender *self, double share);
 
 /* End its process and free it. */
-void contender_end(struct contender *contender);
+void contender_end(struct contender *self);
 
 #endif
