@@ -90,7 +90,9 @@ __attribute__((noinline)) static void write_words_slowly(struct tgp_log_site_ *s
 		format_here(site, level, file, line, format, arguments);
 }
 
-TGPI_PRINTF(5, 0)
+/* The statement's text was the site's literal, which the compiler has checked. */
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
+
 void tgp_log_write_words_(struct tgp_log_site_ *site, int level, const char *file, int line,
 			  const char *format, const uint64_t *words)
 {
