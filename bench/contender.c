@@ -58,7 +58,9 @@ static void make_folder(char *folder)
 		err(EXIT_FAILURE, "%s", folder);
 }
 
-static void tell(const struct process *process, const void *data, size_t size)
+/* Inlined, it makes gcc 12 take a whole struct for its first member. */
+__attribute__((noinline)) static void tell(const struct process *process, const void *data,
+					   size_t size)
 {
 	if (write(process->input, data, size) != (ssize_t)size)
 		err(EXIT_FAILURE, "%s", process->path);
