@@ -13,9 +13,8 @@ struct tgp_refusal {
 	char reason[512]; /* one line, safe for a terminal */
 };
 
-/* A flag of tgp_options_apply(). */
-#define TGP_KEEP_PLACE 0x100u /* what was applied after the source stays after it, as in a reload \
-			       */
+/* For tgp_options_apply(): what was applied after the source stays after it, as in a reload. */
+#define TGP_KEEP_PLACE 0x100u
 
 /**
  * Apply @count whole options, such as "-Xlog:gc:gc.log" and "-Xperf:depth=64": all or none.

@@ -102,7 +102,7 @@ static int apply_fields(const struct tgpi_command *command, unsigned int flags,
 
 	if (rc == 0)
 		rc = tgpi_request_parse(fields, tgpi_config_is_closed(flags), &request, reason);
-	return rc < 0 ? rc : apply_request(&request, flags, reason);
+	return rc != 0 ? rc : apply_request(&request, flags, reason);
 }
 
 int tgpi_option_apply(const struct tgpi_command *command, unsigned int flags,

@@ -83,38 +83,38 @@ static void add_syslog_header(const struct tgpi_output *output, const struct tgp
 }
 
 /* Under syslog's own header, the blank column of a further line would align with nothing. */
-static struct tgpi_span without_blank_columns(struct tgpi_span line, struct tgpi_span text,
-					      struct tgpi_buffer *storage)
+static void add_without_blank_columns(struct tgpi_span line, struct tgpi_span text,
+				      struct tgpi_buffer *packet)
 {
 	size_t first_end = tgpi_span_find(line, '\n');
 
+	tgpi_buffer_add(packet, line.text, first_end);
 	if (first_end == line.length)
-		return line;
+		return;
 
 	struct tgpi_span further = tgpi_span_after(text, tgpi_span_find(text, '\n'));
 
-	tgpi_buffer_add(storage, line.text, first_end);
-	tgpi_buffer_add(storage, further.text, further.length);
-	return storage->failed ? line : (struct tgpi_span){ storage->bytes, storage->length };
+	tgpi_buffer_add(packet, further.text, further.length);
 }
 
 static int send_to_syslog(struct tgpi_output *output, const struct tgpi_message *message,
 			  struct tgpi_span line)
 {
 	TGPI_BUFFER(packet, 1024);
-	TGPI_BUFFER(joined, 256);
 
-	line = without_blank_columns(line, message->text, &joined);
 	add_syslog_header(output, message, &packet);
-	if (line.length <= MAX_SYSLOG_TEXT) {
-		tgpi_buffer_add(&packet, line.text, line.length);
-	} else if (output->layout.is_json) {
-		return -EMSGSIZE; /* a part of it would not be JSON */
-	} else {
-		size_t tail = MAX_SYSLOG_TEXT - 4;
 
-		tgpi_buffer_add(&packet, line.text, tail + tgpi_utf8_cut(line.text + tail, 4));
-		tgpi_buffer_printf(&packet, " [truncated from %zu bytes]", line.length);
+	size_t start = packet.length;
+
+	add_without_blank_columns(line, message->text, &packet);
+
+	size_t length = packet.length - start, tail = start + MAX_SYSLOG_TEXT - 4;
+
+	if (length > MAX_SYSLOG_TEXT) {
+		if (output->layout.is_json)
+			return -EMSGSIZE; /* a part of it would not be JSON */
+		packet.length = tail + tgpi_utf8_cut(packet.bytes + tail, 4);
+		tgpi_buffer_printf(&packet, " [truncated from %zu bytes]", length);
 	}
 	return tgpi_datagram_send(&daemons[output->slot].socket, &packet);
 }
