@@ -80,10 +80,11 @@ static void leave_a_child_behind(void)
 {
 	PERF_COUNTER_SCOPE("hung");
 	if (fork() == 0) {
-		getchar();
+		/* The child says so, since it holds the parent's lock until fork() returns. */
+		pause_for_test();
 		_exit(0);
 	}
-	pause_for_test();
+	pause();
 }
 
 START_TEST(killed_writer_is_dead_although_its_child_lives)

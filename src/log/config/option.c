@@ -89,7 +89,7 @@ static int apply_fields(const struct tgpi_command *command, unsigned int flags,
 			struct tgpi_buffer *reason)
 {
 	const struct tgpi_fields *fields = &command->fields;
-	struct tgpi_request request;
+	struct tgpi_request request = { 0 };
 
 	if (command->is_loggc)
 		tgpi_config_warn("-Xloggc is deprecated: use -Xlog:gc:%s instead.",
@@ -145,7 +145,7 @@ int tgpi_option_apply_for(const struct tgpi_command *command, uint64_t duration_
 
 	TGPI_BUFFER(option, 256);
 	struct tgpi_output *output = NULL;
-	struct tgpi_request request;
+	struct tgpi_request request = { 0 };
 	int rc = tgpi_request_parse(&command->fields, false, &request, reason);
 
 	if (rc == 0)

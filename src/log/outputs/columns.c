@@ -14,7 +14,7 @@
 #define NANOSECOND_DECORATORS (1u << TGPI_DECORATOR_TIMENANOS | 1u << TGPI_DECORATOR_UPTIMENANOS)
 
 /* Short values are copied and padded in steps of this size, whatever their length. */
-#define STEP 16
+#define STEP TGPI_LABEL_PADDING
 
 /* With its brackets, no column but the host name and the tags is wider than 32 bytes. */
 #define MAX_COLUMNS_SIZE (TGPI_DECORATORS * 32 + HOST_NAME_MAX + TGPI_MAX_TAGSET_LABEL + STEP)
@@ -218,7 +218,7 @@ void tgpi_decorate(unsigned int decorators, struct tgpi_columns *columns,
 	if (decorators & 1u << TGPI_DECORATOR_LEVEL)
 		out = put_level_column(out, &columns->widths[TGPI_DECORATOR_LEVEL], message->level);
 	if (decorators & 1u << TGPI_DECORATOR_TAGS)
-		out = close_column(memcpy(out + 1, tagset->label, tagset->label_length),
+		out = close_column(copy_in_steps(out + 1, tagset->label, tagset->label_length),
 				   tagset->label_length, &columns->widths[TGPI_DECORATOR_TAGS]);
 	line->length = (size_t)(out - line->bytes);
 }

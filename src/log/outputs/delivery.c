@@ -73,7 +73,8 @@ bool tgpi_output_queue(struct tgpi_output *output, const struct tgpi_message *me
 	return tgpi_pending_append(output, message);
 }
 
-void tgpi_outputs_write(uint64_t slots, const struct tgpi_message *message)
+/* Flattened, since each return that follows a system call is mispredicted. */
+__attribute__((flatten)) void tgpi_outputs_write(uint64_t slots, const struct tgpi_message *message)
 {
 	bool missed = false;
 

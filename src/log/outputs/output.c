@@ -6,7 +6,6 @@
 #include "log/log.h"
 #include "log/outputs/pending.h"
 #include <errno.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -71,14 +70,10 @@ bool tgpi_output_try_enter(struct tgpi_output *output, const struct timespec *de
 	return !error;
 }
 
-static bool flush_would_wait(const struct tgpi_output *output)
+static bool flush_would_wait(struct tgpi_output *output)
 {
-	if (!output->pending.length)
-		return false;
-
-	struct pollfd wanted = { .fd = output->ops->descriptor(output), .events = POLLOUT };
-
-	return wanted.fd >= 0 && poll(&wanted, 1, 0) == 0;
+	tgpi_pending_offer(output);
+	return output->pending.length;
 }
 
 static bool enter_flushed_by(struct tgpi_output *output, const struct timespec *deadline)

@@ -35,7 +35,7 @@ int tgpi_tagset_create(const struct tgpi_tag_names *names, struct tgp_tagset **o
 	for (size_t i = 0; i < names->count; i++)
 		size += names->names[i].length + 1;
 
-	struct tgp_tagset *set = tgpi_arena_alloc(size);
+	struct tgp_tagset *set = tgpi_arena_alloc(size + TGPI_LABEL_PADDING);
 
 	if (!set || tgpi_tags_intern(names, &set->declared) < 0)
 		return -ENOMEM;

@@ -7,6 +7,9 @@
 
 #define TGPI_MAX_TAGSET_LABEL (TGPI_MAX_TAGS * (TGPI_MAX_TAG_LENGTH + 1))
 
+/* This many bytes after a label can be read, so it can be copied in fixed steps. */
+#define TGPI_LABEL_PADDING 16
+
 struct tgp_tagset {
 	/* Per rank, a bit for each output slot that takes it. Stored with release under the lock.
 	 */
