@@ -41,12 +41,22 @@ template <typename Type_> TGP_INLINE_ uint64_t tgp_word_of_(Type_ *tgp_value_)
 
 template <typename Type_> TGP_INLINE_ uint64_t tgp_word_of_(Type_ tgp_value_)
 {
-	if constexpr (__is_same(Type_, decltype(nullptr)))
-		return 0;
-	else if constexpr (__is_same(Type_, double) || __is_same(Type_, float))
-		return tgp_word_of_double_(static_cast<double>(tgp_value_));
-	else
-		return static_cast<uint64_t>(tgp_value_);
+	return static_cast<uint64_t>(tgp_value_);
+}
+
+TGP_INLINE_ uint64_t tgp_word_of_(decltype(nullptr))
+{
+	return 0;
+}
+
+TGP_INLINE_ uint64_t tgp_word_of_(double tgp_value_)
+{
+	return tgp_word_of_double_(tgp_value_);
+}
+
+TGP_INLINE_ uint64_t tgp_word_of_(float tgp_value_)
+{
+	return tgp_word_of_double_(static_cast<double>(tgp_value_));
 }
 
 #pragma GCC diagnostic push
@@ -59,7 +69,9 @@ TGP_INLINE_ void tgp_log_capture_(tgp_log_site_ *tgp_site_, int tgp_level_, cons
 	if constexpr (sizeof...(Types_) == 0) {
 		tgp_log_write_words_(tgp_site_, tgp_level_, tgp_file_, tgp_line_, tgp_format_,
 				     nullptr);
-	} else if constexpr (((sizeof(Types_) <= sizeof(uint64_t)) && ...)) {
+	} else if constexpr (((sizeof(Types_) <= sizeof(uint64_t) && !__is_class(Types_) &&
+			       !__is_union(Types_)) &&
+			      ...)) {
 		const uint64_t tgp_words_[] = { tgp_word_of_(tgp_values_)... };
 
 		tgp_log_write_words_(tgp_site_, tgp_level_, tgp_file_, tgp_line_, tgp_format_,

@@ -439,16 +439,123 @@ START_TEST(callback_may_log)
 	tgp_log_callback_register("again", log_again, NULL);
 	configure("async:stall");
 	configure("gc:callback=again");
-	configure("os:a.log");
-	for (int i = 0; i < 10; i++)
+	configure("os:a.log:none");
+	tgp_info("os", "first");
+	for (int i = 0; i < 9; i++)
 		log_one_line();
 	ck_assert_int_eq(tgp_log_flush(), 0);
 	ck_assert_uint_eq(lines_in("a.log"), 10);
+	assert_matches(read_file("a.log"), "^first\nfrom the callback$");
+}
+END_TEST
+
+static void *read_slowly(void *reader)
+{
+	char block[4096];
+
+	fcntl(*(int *)reader, F_SETFL, 0);
+	while (read(*(int *)reader, block, sizeof(block)) > 0)
+		usleep(200);
+	return NULL;
+}
+
+static bool flushed;
+
+static void *flood_until_flushed(void *unused)
+{
+	while (!__atomic_load_n(&flushed, __ATOMIC_RELAXED))
+		tgp_info("gc", "%s", PADDING);
+	return unused;
+}
+
+START_TEST(flush_ends_although_another_thread_outpaces_the_pipe)
+{
+	int reader = make_stuck_pipe();
+	pthread_t flooder, slow_reader;
+
+	use_small_rings();
+	configure(_i ? "gc:pipe::async=stall" : "gc:pipe::async=drop");
+	pthread_create(&slow_reader, NULL, read_slowly, &reader);
+	pthread_create(&flooder, NULL, flood_until_flushed, NULL);
+	flood();
+
+	int rc = tgp_log_flush();
+
+	__atomic_store_n(&flushed, true, __ATOMIC_RELAXED);
+	pthread_join(flooder, NULL);
+	configure("disable");
+	pthread_join(slow_reader, NULL);
+	ck_assert(rc == 0 || (!_i && rc == -ETIMEDOUT));
+}
+END_TEST
+
+static pthread_mutex_t hosts_lock = PTHREAD_MUTEX_INITIALIZER;
+static int calls_back;
+
+static void take_hosts_lock(const struct tgp_log_record *record, void *context)
+{
+	(void)record, (void)context;
+	pthread_mutex_lock(&hosts_lock);
+	calls_back++;
+	pthread_mutex_unlock(&hosts_lock);
+	usleep(10000);
+}
+
+START_TEST(configuring_runs_no_callback_on_its_own_thread)
+{
+	tgp_log_callback_register("locking", take_hosts_lock, NULL);
+	configure("gc:callback=locking::async=stall");
+	pthread_mutex_lock(&hosts_lock);
+	log_one_line();
+	configure("logging=error");
+	pthread_mutex_unlock(&hosts_lock);
+	tgp_log_flush();
+	ck_assert_int_eq(calls_back, 1);
+}
+END_TEST
+
+START_TEST(change_waits_for_a_slow_drain)
+{
+	tgp_log_callback_register("slow", take_hosts_lock, NULL);
+	configure("async:stall");
+	configure("gc:callback=slow");
+	configure("gc:a.log");
+	for (int i = 0; i < 80; i++)
+		log_one_line();
+	configure("gc=off:a.log");
+	ck_assert_uint_eq(lines_in("a.log"), 80);
+}
+END_TEST
+
+static void log_and_daemonise(void)
+{
+	configure("gc:pipe:none:async=stall");
+	for (int i = 0; i < 5000; i++)
+		tgp_info("gc", "%s", PADDING);
+	fork();
+	_exit(0);
+}
+
+START_TEST(parent_that_leaves_after_fork_has_written_its_lines)
+{
+	int reader = make_stuck_pipe(), holder = open("pipe", O_WRONLY);
+	struct child parent = spawn_function(log_and_daemonise);
+	pthread_t copier;
+
+	pthread_create(&copier, NULL, copy_pipe_to_file, &reader);
+	child_finish(&parent);
+	close(holder);
+	pthread_join(copier, NULL);
+	ck_assert_uint_eq(lines_in("read.log"), 5000);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
+	tcase_add_loop_test(tests, flush_ends_although_another_thread_outpaces_the_pipe, 0, 2);
+	tcase_add_test(tests, configuring_runs_no_callback_on_its_own_thread);
+	tcase_add_test(tests, change_waits_for_a_slow_drain);
+	tcase_add_test(tests, parent_that_leaves_after_fork_has_written_its_lines);
 	tcase_add_test(tests, stall_loses_nothing_and_merges_in_time_order);
 	tcase_add_test(tests, a_line_never_comes_before_one_that_caused_it);
 	tcase_add_test(tests, drop_never_waits_and_accounts_for_every_line);

@@ -6,68 +6,122 @@
 #include "log/outputs/pending.h"
 #include <tagperf/log_output.h>
 
-#define RETRY_NS 200000
+#define RETRY_NS 50000
 
-/* How long an output may take no byte before it is given up on, where that is allowed. */
-#define PATIENCE_NS (TGPI_NS_PER_SECOND / 2)
+/* Before a fork and in a crash, other threads' lines must not keep us for ever. */
+#define LONGEST_WAIT_NS (2 * TGPI_NS_PER_SECOND)
 
 void tgpi_dispatch(uint64_t slots, const struct tgpi_message *message)
 {
-	/* What a callback logs on the draining thread is not queued, or it might never end. */
-	uint64_t queued = tgpi_is_draining() ? 0 : slots & tgpi_sink_async_slots();
+	uint64_t queued = slots & tgpi_sink_async_slots();
 
-	if (queued)
+	/* What a callback logs on the draining thread skips the rings, or it might never end. */
+	if (queued && tgpi_is_draining())
+		tgpi_sink_deliver_from_callback(queued, message);
+	else if (queued)
 		tgpi_enqueue_message(queued, message);
 	if (slots & ~queued)
 		tgpi_outputs_write(slots & ~queued, message);
 }
 
-enum urgency {
-	AT_LEISURE,
-	BRIEFLY, /* a callback may be waiting for a lock that this thread holds */
-	IN_CRASH,
+static void pause_briefly(void)
+{
+	nanosleep(&(struct timespec){ .tv_nsec = RETRY_NS }, NULL);
+}
+
+struct flush {
+	bool in_crash;
+	uint64_t insisting; /* slots that are waited for however long they take */
+	uint64_t waiting;   /* slots that have not reached the mark; all, before the first round */
+	uint64_t progress_ns;
+	struct tgpi_sink_mark mark;
 };
 
-static bool run_round(enum urgency urgency, struct tgpi_round *round)
+static bool run_round(struct flush *flush, bool is_first)
 {
-	struct timespec deadline = tgpi_timespec_of(tgpi_clock_ns(CLOCK_REALTIME) + PATIENCE_NS);
+	if (!(flush->insisting ? tgpi_drain_begin(NULL) : tgpi_drain_begin_unless_stuck()))
+		return false;
+	tgpi_sink_set_crashing(flush->in_crash);
 
-	if ((tgpi_outputs_entered() || tgpi_lock_is_held()) && urgency != IN_CRASH)
-		return false;
-	if (!tgpi_drain_begin(urgency == AT_LEISURE ? NULL : &deadline))
-		return false;
-	tgpi_sink_set_crashing(urgency == IN_CRASH);
-	*round = tgpi_drain_round();
+	struct tgpi_round round = tgpi_drain_round();
+
+	if (is_first)
+		tgpi_sink_mark(&flush->mark);
+	flush->waiting = tgpi_sink_behind(&flush->mark, flush->waiting & round.stuck_slots);
+	if (is_first || round.written_slots & flush->waiting)
+		flush->progress_ns = tgpi_clock_ns(CLOCK_MONOTONIC);
 	tgpi_sink_set_crashing(false);
 	tgpi_drain_end();
 	return true;
 }
 
-/*
- * Deliver what is queued, and wait until it is written: for @insisting slots however long that
- * takes, for the others while they make progress. Return: 0, -ETIMEDOUT or -EDEADLK.
- */
-static int flush_queued(enum urgency urgency, uint64_t insisting)
+static int flush_once(bool in_crash)
 {
-	uint64_t progress_ns = tgpi_clock_ns(CLOCK_MONOTONIC);
-	struct tgpi_round round;
+	struct flush flush = { .in_crash = in_crash,
+			       .insisting = in_crash ? 0 : tgpi_sink_stalling_slots(),
+			       .waiting = UINT64_MAX };
+	uint64_t start_ns = tgpi_clock_ns(CLOCK_MONOTONIC);
 
-	if (!tgpi_rings_first() && !tgpi_sink_async_slots())
-		return 0;
-	/* A slot that is done once stays done, whatever other threads add meanwhile. */
-	for (uint64_t waiting = UINT64_MAX; run_round(urgency, &round);) {
+	for (bool is_first = true; run_round(&flush, is_first); is_first = false) {
 		uint64_t now_ns = tgpi_clock_ns(CLOCK_MONOTONIC);
 
-		waiting &= round.stuck_slots;
-		if (!waiting)
+		if (!flush.waiting)
 			return 0;
-		if (round.written_slots & waiting)
-			progress_ns = now_ns;
-		if (!(waiting & insisting) && now_ns - progress_ns > PATIENCE_NS)
-			return -ETIMEDOUT;
-		nanosleep(&(struct timespec){ .tv_nsec = RETRY_NS }, NULL);
+		if ((in_crash && now_ns - start_ns > LONGEST_WAIT_NS) ||
+		    (!(flush.waiting & flush.insisting) &&
+		     now_ns - flush.progress_ns > TGPI_DRAIN_PATIENCE_NS))
+			break;
+		pause_briefly();
 	}
-	return -EDEADLK;
+	return -ETIMEDOUT;
+}
+
+/* Deliver what is queued, and wait until it is written. Return: 0, -ETIMEDOUT or -EDEADLK. */
+static int flush_queued(bool in_crash)
+{
+	if (!tgpi_rings_first() && !tgpi_sink_async_slots())
+		return 0;
+	if (tgpi_is_draining() || (!in_crash && (tgpi_outputs_entered() || tgpi_lock_is_held())))
+		return -EDEADLK;
+
+	int rc = flush_once(in_crash);
+
+	/* A notice of dropped lines joins the backlog only once that has room, behind the mark. */
+	if (rc == 0 && tgpi_drain_progress().stuck_slots)
+		rc = flush_once(in_crash);
+	if (rc < 0 && !in_crash)
+		tgpi_background_wake();
+	return rc;
+}
+
+/*
+ * Have the background thread deliver what is queued and, @until_written, empty the backlogs.
+ * This thread does not drain, since it may hold a lock that a callback needs.
+ */
+static void await_background(bool until_written)
+{
+	struct tgpi_drain_progress first = tgpi_drain_progress(), last = first;
+	uint64_t start_ns = tgpi_clock_ns(CLOCK_MONOTONIC), progress_ns = start_ns;
+
+	if (tgpi_is_draining() || tgpi_background_is_retired())
+		return;
+	/* It does not fall asleep over a record. */
+	while (TGPI_LOAD(tgpi_background.state) < TGPI_BACKGROUND_ASLEEP) {
+		struct tgpi_drain_progress now = tgpi_drain_progress();
+		uint64_t now_ns = tgpi_clock_ns(CLOCK_MONOTONIC);
+		/* The round that was under way may have begun before our lines were queued. */
+		bool delivered = now.rounds >= first.rounds + 2;
+
+		if (now.steps != last.steps)
+			progress_ns = now_ns;
+		if ((delivered &&
+		     (!until_written || !now.stuck_slots || now_ns - start_ns > LONGEST_WAIT_NS)) ||
+		    now_ns - progress_ns > TGPI_DRAIN_PATIENCE_NS)
+			return;
+		last = now;
+		tgpi_background_nudge();
+		pause_briefly();
+	}
 }
 
 int tgp_log_flush(void)
@@ -76,7 +130,7 @@ int tgp_log_flush(void)
 
 	tgpi_guard_enter(&guard);
 
-	int rc = flush_queued(AT_LEISURE, tgpi_sink_stalling_slots());
+	int rc = flush_queued(false);
 	int buffered_rc = tgpi_outputs_flush(~tgpi_sink_async_slots(), false);
 
 	tgpi_guard_leave(&guard);
@@ -89,7 +143,7 @@ int tgp_log_flush_on_crash(void)
 
 	tgpi_guard_enter(&guard);
 
-	int rc = flush_queued(IN_CRASH, 0);
+	int rc = flush_queued(true);
 	int buffered_rc = tgpi_outputs_flush(~tgpi_sink_async_slots(), true);
 
 	tgpi_guard_leave(&guard);
@@ -98,10 +152,7 @@ int tgp_log_flush_on_crash(void)
 
 void tgpi_async_before_change(void)
 {
-	struct tgpi_round unused;
-
-	if (tgpi_rings_first())
-		run_round(BRIEFLY, &unused);
+	await_background(false);
 }
 
 void tgpi_async_after_change(enum tgp_async_mode default_mode)
@@ -123,12 +174,10 @@ void tgpi_async_after_change(enum tgp_async_mode default_mode)
 /* A parent that daemonises leaves by _exit() next. */
 void tgpi_async_before_fork(void)
 {
-	struct tgpi_round unused;
 	struct tgpi_guard guard;
 
 	tgpi_guard_enter(&guard);
-	if (tgpi_rings_first())
-		run_round(BRIEFLY, &unused);
+	await_background(true);
 	tgpi_outputs_flush(~tgpi_sink_async_slots(), true);
 	tgpi_guard_leave(&guard);
 }
@@ -148,5 +197,6 @@ void tgpi_async_at_exit(void)
 		tgpi_background_retire();
 	tgpi_outputs_stop_buffering();
 	tgp_log_flush();
-	tgpi_outputs_abandon_backlogs(tgpi_sink_async_slots());
+	tgpi_outputs_abandon_backlogs(tgpi_sink_async_slots() & ~tgpi_sink_stalling_slots() &
+				      tgpi_drain_progress().stuck_slots);
 }

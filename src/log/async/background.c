@@ -76,7 +76,8 @@ static void *run(void *unused)
 		struct tgpi_round round = drain();
 
 		idle_naps = round.bytes || round.written_slots ? 0 : idle_naps + 1;
-		if (round.bytes >= BUSY_ROUND_BYTES)
+		/* The mutex is not fair, so a thread that waits for it is let in by a nap. */
+		if (round.bytes >= BUSY_ROUND_BYTES && !tgpi_drain_progress().waiting)
 			continue;
 		if (idle_naps < NAPS_BEFORE_SLEEP && (idle_naps == 0 || tgpi_rings_are_owned())) {
 			TGPI_STORE(tgpi_background.state, TGPI_BACKGROUND_NAPPING);
@@ -136,7 +137,7 @@ TGPI_COLD void tgpi_background_wake(void)
 void tgpi_background_retire(void)
 {
 	TGPI_STORE(retired, true);
-	if (!tgpi_drain_begin(NULL))
+	if (!tgpi_drain_begin_unless_stuck())
 		return;
 	tgpi_sink_stop_flowing();
 	tgpi_drain_round();

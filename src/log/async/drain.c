@@ -18,6 +18,7 @@ static struct cursor {
 } heap[TGPI_MAX_THREADS];
 
 static uint64_t latest_ns;
+static struct tgpi_drain_progress progress; /* atomic */
 
 /* The draining thread's own ring, put aside so that what a callback logs is not queued. */
 static struct tgpi_ring *drainers_ring;
@@ -28,16 +29,41 @@ bool tgpi_drain_begin(const struct timespec *deadline)
 		return false;
 	draining = true;
 	TGPI_SIGNAL_FENCE();
+	TGPI_FETCH_ADD(progress.waiting, 1);
 
 	int error =
 		deadline ? pthread_mutex_timedlock(&mutex, deadline) : pthread_mutex_lock(&mutex);
 
+	TGPI_FETCH_ADD(progress.waiting, -1u);
 	draining = !error;
 	if (error)
 		return false;
 	drainers_ring = tgpi_own_ring;
 	tgpi_own_ring = NULL;
 	return true;
+}
+
+bool tgpi_drain_begin_unless_stuck(void)
+{
+	for (;;) {
+		struct timespec deadline =
+			tgpi_timespec_of(tgpi_clock_ns(CLOCK_REALTIME) + TGPI_DRAIN_PATIENCE_NS);
+		uint64_t steps = TGPI_LOAD(progress.steps);
+
+		if (tgpi_drain_begin(&deadline))
+			return true;
+		if (draining || TGPI_LOAD(progress.steps) == steps)
+			return false;
+	}
+}
+
+struct tgpi_drain_progress tgpi_drain_progress(void)
+{
+	uint64_t rounds = TGPI_LOAD_ACQUIRE(progress.rounds);
+
+	return (struct tgpi_drain_progress){ TGPI_LOAD(progress.steps), rounds,
+					     TGPI_LOAD(progress.stuck_slots),
+					     TGPI_LOAD(progress.waiting) };
 }
 
 void tgpi_drain_end(void)
@@ -160,6 +186,7 @@ static struct tgpi_round deliver_queued(void)
 		else
 			deliver_message(record, &timebase);
 		round.bytes += size;
+		TGPI_STORE(progress.steps, progress.steps + 1);
 		TGPI_STORE_RELEASE(ring->read, ring->read + size);
 		record = tgpi_ring_peek(ring);
 		heap[0] = record ? (struct cursor){ record->ticks, ring } : heap[--count];
@@ -170,27 +197,27 @@ static struct tgpi_round deliver_queued(void)
 	return round;
 }
 
-struct tgpi_round tgpi_drain_round(void)
+struct tgpi_round tgpi_drain_round_with(uint64_t slots, const struct tgpi_message *message)
 {
 	struct tgpi_round round = deliver_queued();
 
+	tgpi_sink_deliver(slots, message);
 	round.stuck_slots = tgpi_sink_settle(&round.written_slots);
+	TGPI_STORE(progress.steps, progress.steps + (round.written_slots != 0));
+	TGPI_STORE(progress.stuck_slots, round.stuck_slots);
+	TGPI_STORE_RELEASE(progress.rounds, progress.rounds + 1);
 	return round;
 }
 
-bool tgpi_drain_and_deliver(uint64_t slots, const struct tgpi_message *message)
+struct tgpi_round tgpi_drain_round(void)
 {
-	if (!tgpi_drain_begin(NULL))
-		return false;
-	deliver_queued();
-	tgpi_sink_deliver(slots, message);
-	tgpi_sink_settle(&(uint64_t){ 0 });
-	tgpi_drain_end();
-	return true;
+	return tgpi_drain_round_with(0, NULL);
 }
 
 void tgpi_drain_after_fork_in_child(void)
 {
 	pthread_mutex_init(&mutex, NULL);
 	latest_ns = 0;
+	drainers_ring = NULL;
+	progress = (struct tgpi_drain_progress){ 0 };
 }

@@ -98,12 +98,34 @@ static void enqueue(struct tgpi_ring *ring, uint64_t slots, const struct tgpi_me
 	}
 }
 
+/* With no ring, the thread drains for itself. Return: false if it cannot. */
+static bool deliver_directly(uint64_t slots, const struct tgpi_message *message)
+{
+	uint64_t stalling = slots & tgpi_sink_stalling_slots(), undelivered = slots;
+
+	for (long pause_ns = FIRST_STALL_NS;; stall(&pause_ns), undelivered = 0) {
+		if (!(stalling ? tgpi_drain_begin(NULL) : tgpi_drain_begin_unless_stuck()))
+			return !undelivered;
+
+		uint64_t stuck = tgpi_drain_round_with(undelivered, message).stuck_slots;
+
+		tgpi_drain_end();
+		if (stuck)
+			tgpi_background_wake();
+		/* Once the background thread is gone for good, nobody else would write the backlog.
+		 */
+		if (!(stalling &
+		      (tgpi_background_is_retired() ? stuck : tgpi_sink_congested_slots())))
+			return true;
+	}
+}
+
 void tgpi_enqueue_message(uint64_t slots, const struct tgpi_message *message)
 {
 	struct tgpi_ring *ring = tgpi_background_is_retired() ? NULL : tgpi_ring_acquire();
 
 	if (ring && !ring->busy)
 		enqueue(ring, slots, message);
-	else if (!may_wait() || !tgpi_drain_and_deliver(slots, message))
+	else if (!may_wait() || !deliver_directly(slots, message))
 		tgpi_sink_drop(slots, message);
 }

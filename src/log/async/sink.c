@@ -16,6 +16,10 @@ static uint64_t async_slots, stalling_slots, congested_slots;
 static uint64_t dropped[TGPI_MAX_OUTPUTS], dropping_slots;
 
 static uint64_t unwritten_slots, stuck_slots, progressed_slots;
+static uint64_t given_up_slots; /* during a crash */
+
+/* By slot, counting the bytes that have ever been in its backlog. */
+static uint64_t bytes_written[TGPI_MAX_OUTPUTS], bytes_added[TGPI_MAX_OUTPUTS];
 static struct tgpi_output *held;
 static bool has_stopped_flowing, is_crashing;
 
@@ -74,6 +78,7 @@ void tgpi_sink_stop_flowing(void)
 void tgpi_sink_set_crashing(bool crashing)
 {
 	is_crashing = crashing;
+	given_up_slots = 0;
 }
 
 static void let_go(void)
@@ -89,12 +94,16 @@ static bool take(unsigned int slot)
 	struct timespec deadline = { 0 };
 
 	let_go();
+	if (given_up_slots & TGPI_SLOT_BIT(slot))
+		return false;
 	if (is_crashing) {
 		clock_gettime(CLOCK_REALTIME, &deadline);
 		deadline.tv_sec += CRASH_PATIENCE_SECONDS;
 	}
-	if (!tgpi_output_try_enter(output, is_crashing ? &deadline : NULL))
+	if (!tgpi_output_try_enter(output, is_crashing ? &deadline : NULL)) {
+		given_up_slots |= is_crashing ? TGPI_SLOT_BIT(slot) : 0;
 		return false;
+	}
 	held = output;
 	if (is_crashing && output->target.kind == TGPI_TARGET_CALLBACK)
 		let_go();
@@ -125,6 +134,8 @@ static void offer_backlog(void)
 	size_t before = held->pending.length;
 
 	tgpi_pending_offer(held);
+	bytes_written[held->slot] += before - held->pending.length;
+	bytes_added[held->slot] = bytes_written[held->slot] + held->pending.length;
 	progressed_slots |= held->pending.length < before ? bit : 0;
 	stuck_slots = held->pending.length ? stuck_slots | bit : stuck_slots & ~bit;
 	note_backlog();
@@ -159,7 +170,41 @@ void tgpi_sink_deliver(uint64_t slots, const struct tgpi_message *message)
 			tgpi_sink_drop(TGPI_SLOT_BIT(slot), message);
 		else if (tgpi_output_takes(held, message))
 			add_to_held(message);
+		else
+			tgpi_outputs_drop(message);
 	}
+}
+
+void tgpi_sink_deliver_from_callback(uint64_t slots, const struct tgpi_message *message)
+{
+	for (; slots; slots &= slots - 1) {
+		struct tgpi_output *output =
+			tgpi_output_in_slot((unsigned int)__builtin_ctzll(slots));
+		uint64_t bit = slots & -slots;
+
+		if (congested_slots & bit & ~TGPI_LOAD(stalling_slots) ||
+		    !tgpi_output_try_enter(output, NULL)) {
+			tgpi_outputs_drop(message);
+			continue;
+		}
+		if (tgpi_output_takes(output, message) && !tgpi_output_queue(output, message))
+			tgpi_outputs_drop(message);
+		tgpi_output_leave(output);
+		unwritten_slots |= bit;
+	}
+}
+
+void tgpi_sink_mark(struct tgpi_sink_mark *mark)
+{
+	memcpy(mark->bytes, bytes_added, sizeof(bytes_added));
+}
+
+uint64_t tgpi_sink_behind(const struct tgpi_sink_mark *mark, uint64_t slots)
+{
+	for (uint64_t rest = slots; rest; rest &= rest - 1)
+		if (bytes_written[__builtin_ctzll(rest)] >= mark->bytes[__builtin_ctzll(rest)])
+			slots &= ~(rest & -rest);
+	return slots;
 }
 
 /* The JVM's line, with its empty column of tags. */

@@ -6,7 +6,7 @@
 #define TGPI_LOG_ASYNC_SINK_H
 
 #include "base/compiler.h"
-#include "log/outputs/message.h"
+#include "log/outputs/output.h"
 
 /* Atomic. The asynchronous slots that a statement may queue for with no further thought. */
 extern struct tgpi_flowing {
@@ -37,6 +37,19 @@ void tgpi_sink_deliver(uint64_t slots, const struct tgpi_message *message);
  * anything since the last call. Return: the slots that have a backlog.
  */
 uint64_t tgpi_sink_settle(uint64_t *written_slots);
+
+/* The same as tgpi_sink_deliver(), for what is logged during it. */
+void tgpi_sink_deliver_from_callback(uint64_t slots, const struct tgpi_message *message);
+
+/* Where the backlogs ended when they were last settled. Other threads may add to them for ever. */
+struct tgpi_sink_mark {
+	uint64_t bytes[TGPI_MAX_OUTPUTS];
+};
+
+void tgpi_sink_mark(struct tgpi_sink_mark *mark);
+
+/* Return: those of @slots that have not written up to @mark. */
+uint64_t tgpi_sink_behind(const struct tgpi_sink_mark *mark, uint64_t slots);
 
 /* From now on no callback is called, and no lock is waited for without a limit. */
 void tgpi_sink_set_crashing(bool crashing);

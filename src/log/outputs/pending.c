@@ -182,8 +182,9 @@ void tgpi_outputs_abandon_backlogs(uint64_t slots)
 	for (; slots; slots &= slots - 1) {
 		struct tgpi_output *output =
 			tgpi_output_in_slot((unsigned int)__builtin_ctzll(slots));
+		struct timespec deadline = tgpi_timespec_of(end_of_patience_ns());
 
-		if (tgpi_output_try_enter(output, NULL)) {
+		if (tgpi_output_try_enter(output, &deadline)) {
 			abandon(output);
 			tgpi_output_leave(output);
 		}
