@@ -219,6 +219,7 @@ START_TEST(dates_match_the_c_librarys_without_asking_it)
 	zone_lookups = 0;
 	for (int day = 0; day < days; day++) {
 		pretended_time = first + day * step;
+		usleep(200); /* a thread notices a step of the wall clock within 100 us */
 		tgp_info("gc", "x");
 	}
 	pretended_time = 0;

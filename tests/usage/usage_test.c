@@ -59,8 +59,8 @@ static void assert_everything_works(void)
 	assert_lacks(out, "abandoned");
 	ck_assert_uint_eq(count_occurrences(out, "] At "), 3);
 	for (int is_async = 0; is_async < 2; is_async++) {
-		out = output_of(is_async ? "./a.out -Xlog:gc::none:async=stall"
-					 : "./a.out -Xlog:gc::none");
+		out = output_of(format_text("./a.out -Xlog:gc:gc.log:none:async=%s && cat gc.log",
+					    is_async ? "stall" : "off"));
 		ck_assert_uint_eq(
 			count_occurrences(
 				out,

@@ -124,30 +124,27 @@ static void await_background(bool until_written)
 	}
 }
 
-int tgp_log_flush(void)
+static int flush_everything(bool in_crash)
 {
 	struct tgpi_guard guard;
 
 	tgpi_guard_enter(&guard);
 
-	int rc = flush_queued(false);
-	int buffered_rc = tgpi_outputs_flush(~tgpi_sink_async_slots(), false);
+	int rc = flush_queued(in_crash);
+	int buffered_rc = tgpi_outputs_flush(~tgpi_sink_async_slots(), in_crash);
 
 	tgpi_guard_leave(&guard);
 	return rc ? rc : buffered_rc;
 }
 
+int tgp_log_flush(void)
+{
+	return flush_everything(false);
+}
+
 int tgp_log_flush_on_crash(void)
 {
-	struct tgpi_guard guard;
-
-	tgpi_guard_enter(&guard);
-
-	int rc = flush_queued(true);
-	int buffered_rc = tgpi_outputs_flush(~tgpi_sink_async_slots(), true);
-
-	tgpi_guard_leave(&guard);
-	return rc ? rc : buffered_rc;
+	return flush_everything(true);
 }
 
 void tgpi_async_before_change(void)

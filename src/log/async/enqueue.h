@@ -46,7 +46,7 @@ static inline void tgpi_prefetch_for_writing(const char *address)
 {
 #ifdef __x86_64__
 	/* Compilers emit it only for a named CPU, but every 64-bit one accepts it. */
-	__asm__("prefetchw %a0" : : "p"(address));
+	__asm__("prefetchw (%0)" : : "r"(address));
 #else
 	__builtin_prefetch(address, 1);
 #endif
