@@ -4,6 +4,7 @@
 #include <ftw.h>
 #include <regex.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -217,8 +218,13 @@ size_t count_occurrences(const char *text, const char *part)
 	const char *end = text + strlen(text);
 	size_t count = 0, length = strlen(part);
 
-	for (; (text = memmem(text, (size_t)(end - text), part, length)); text += length)
-		count++;
+	/* Not memmem(), for which the sanitizers check all of the rest at every call. */
+	while ((text = memchr(text, *part, (size_t)(end - text)))) {
+		bool found = (size_t)(end - text) >= length && memcmp(text, part, length) == 0;
+
+		count += found;
+		text += found ? length : 1;
+	}
 	return count;
 }
 

@@ -198,12 +198,12 @@ struct tgpi_output *tgpi_output_claim(void)
 	unsigned int slot = (unsigned int)__builtin_ctzll(free_slots);
 	struct tgpi_output *output = &outputs[slot];
 
-	/* A statement that saw the slot's last output may still take the mutex. */
+	/* A statement that saw the slot's last output may still take the mutex, and read the slot. */
 	if (!output->ops) {
 		pthread_mutex_init(&output->mutex, NULL);
 		tgpi_pending_forget(output, false);
+		output->slot = slot;
 	}
-	output->slot = slot;
 	output->configured = output->complained = output->torn = false;
 	TGPI_STORE(output->never_waits, false);
 	output->room = UINT64_MAX;
