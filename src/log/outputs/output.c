@@ -198,7 +198,7 @@ struct tgpi_output *tgpi_output_claim(void)
 	unsigned int slot = (unsigned int)__builtin_ctzll(free_slots);
 	struct tgpi_output *output = &outputs[slot];
 
-	/* A statement that saw the slot's last output may still take the mutex, and read the slot. */
+	/* A statement that saw the slot's last output may still use the mutex and the number. */
 	if (!output->ops) {
 		pthread_mutex_init(&output->mutex, NULL);
 		tgpi_pending_forget(output, false);
