@@ -8,6 +8,7 @@ libtagperf_la_CFLAGS = $(source_cflags)
 libtagperf_la_LIBADD = libcommon.la
 # nodelete: thread destructors and bound sites outlive the plugin that loaded the library.
 libtagperf_la_LDFLAGS = -version-info 0:0:0 -Wl,-z,nodelete -Wl,-Bsymbolic-functions \
+	-Wl,--sort-section=alignment \
 	-Wl,--version-script=$(top_srcdir)/%D%/libtagperf.map
 EXTRA_libtagperf_la_DEPENDENCIES = %D%/libtagperf.map
 

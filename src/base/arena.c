@@ -12,7 +12,7 @@ struct chunk {
 };
 
 /* Most programs never need a second chunk, and so make no system call here. */
-static struct chunk first_chunk;
+TGPI_LARGE static struct chunk first_chunk;
 static struct chunk *current = &first_chunk;
 
 static void *map_zeroed(size_t size)

@@ -12,6 +12,12 @@
 /* Static TLS is scarce for a library that is dlopened: keep these to a few words. */
 #define TGPI_THREAD_LOCAL __thread TGP_TLS_MODEL_
 
+/*
+ * For a large static array. The library is linked with its sections sorted by alignment, so this
+ * keeps the small variables together, on a few pages that the start-up has to fault in.
+ */
+#define TGPI_LARGE __attribute__((section(".bss.large"), aligned(4096)))
+
 #define TGPI_CACHE_LINE 64
 #define TGPI_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 #define TGPI_ROUND_UP(size, step) (((size) + (step)-1) / (step) * (step))

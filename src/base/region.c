@@ -40,7 +40,7 @@ static struct {
 } region = { .file.fd = -1 };
 
 /* The region of a process that cannot map anything at all. */
-static _Alignas(TGPI_RECORD_ALIGN) char last_resort[2 * SMALLEST_STEP];
+TGPI_LARGE static char last_resort[2 * SMALLEST_STEP];
 
 static size_t growth_step(void)
 {

@@ -12,10 +12,11 @@ static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static TGPI_THREAD_LOCAL bool draining;
 
 /* The rings that have records, as a heap with the oldest record on top. */
-static struct cursor {
+struct cursor {
 	uint64_t ticks;
 	struct tgpi_ring *ring;
-} heap[TGPI_MAX_THREADS];
+};
+TGPI_LARGE static struct cursor heap[TGPI_MAX_THREADS];
 
 static uint64_t latest_ns;
 static struct tgpi_drain_progress progress; /* atomic */

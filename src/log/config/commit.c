@@ -146,7 +146,7 @@ int tgpi_plan_commit(const struct tgpi_plan *plan, unsigned int flags, bool keep
 		     size_t *culprit, struct tgpi_buffer *reason)
 {
 	/* One thread configures at a time, and it may be deep in a small stack. */
-	static struct step steps[TGPI_MAX_OUTPUTS];
+	TGPI_LARGE static struct step steps[TGPI_MAX_OUTPUTS];
 	uint64_t planned_slots = 0;
 
 	for (size_t i = 0; i < plan->count; i++)

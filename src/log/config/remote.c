@@ -43,7 +43,7 @@ static int refuse_place(struct tgpi_span name, const char *directory, struct tgp
 /* Check what will really be opened for the absolute @name, with its placeholders expanded. */
 static int check_expansion(struct tgpi_span name, const char *directory, struct tgpi_buffer *reply)
 {
-	static struct tgpi_path path;
+	TGPI_LARGE static struct tgpi_path path;
 	struct stat status;
 	int rc = tgpi_file_name_expand(name, &path);
 

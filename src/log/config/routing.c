@@ -11,7 +11,7 @@ static int most_verbose_level = TGPI_DEFAULT_STDOUT_LEVEL;
 /* See tgpi_routing_keep_sites_awake(). The levels are by tag set. */
 static bool sites_stay_awake;
 static uint32_t sets_before_waking;
-static uint8_t awake_levels[TGPI_MAX_TAGSETS];
+TGPI_LARGE static uint8_t awake_levels[TGPI_MAX_TAGSETS];
 
 /* Set during tgpi_routing_replace(). */
 static bool only_adding;

@@ -357,7 +357,7 @@ static bool writes_to(struct tgpi_output *output, const struct tgpi_path *wanted
 
 struct tgpi_output *tgpi_file_output_find(struct tgpi_span name)
 {
-	static struct tgpi_path path;
+	TGPI_LARGE static struct tgpi_path path;
 
 	if (tgpi_file_name_expand(name, &path) < 0)
 		return NULL;
@@ -372,7 +372,7 @@ struct tgpi_output *tgpi_file_output_find(struct tgpi_span name)
 
 bool tgpi_file_names_agree(struct tgpi_span one, struct tgpi_span other)
 {
-	static struct tgpi_path first, second;
+	TGPI_LARGE static struct tgpi_path first, second;
 
 	return tgpi_file_name_expand(one, &first) == 0 &&
 	       tgpi_file_name_expand(other, &second) == 0 &&
@@ -399,7 +399,7 @@ static int foresee_error(const struct tgpi_path *path, const struct tgpi_setting
 int tgpi_file_output_probe(struct tgpi_span name, const struct tgpi_settings *settings,
 			   struct tgpi_buffer *reason)
 {
-	static struct tgpi_path path;
+	TGPI_LARGE static struct tgpi_path path;
 	static struct tgpi_archives archives;
 	struct survey found;
 	int rc = tgpi_file_name_expand(name, &path);

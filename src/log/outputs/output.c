@@ -11,7 +11,7 @@
 
 #define HURRIED_PATIENCE_NS (TGPI_NS_PER_SECOND / 4)
 
-static struct tgpi_output outputs[TGPI_MAX_OUTPUTS];
+TGPI_LARGE static struct tgpi_output outputs[TGPI_MAX_OUTPUTS];
 static struct tgpi_output *listed[TGPI_MAX_OUTPUTS];
 static size_t listed_count;
 static uint64_t listed_slots;
