@@ -186,10 +186,13 @@ static void assert_rises(struct tgp_entry *before, const struct tgp_entry *now)
 START_TEST(racing_reader_sees_whole_and_rising_values)
 {
 	struct tgp_entry added = { 0 }, round = { 0 }, nested = { 0 };
+	const uint64_t start_ns = monotonic_ns();
 
 	attach_to(write_while_paused);
 	for (int changes = 0; changes < RACED_SAMPLES;) {
-		uint64_t uptime_ns = sample()->uptime_ns;
+		sample();
+
+		uint64_t wall_ns = monotonic_ns() - start_ns;
 		const char *text = tgp_reader_find(reader, "text")->string;
 
 		ck_assert_msg((strspn(text, "a") == 32 && !text[32]) ||
@@ -199,7 +202,8 @@ START_TEST(racing_reader_sees_whole_and_rising_values)
 		assert_rises(&added, tgp_reader_find(reader, "added"));
 		assert_rises(&round, tgp_reader_find(reader, "round"));
 		assert_rises(&nested, tgp_reader_find(reader, "nested"));
-		ck_assert(round.times.open <= 2 && round.times.total_ns <= 4 * uptime_ns);
+		ck_assert_uint_le(round.times.open, 2);
+		ck_assert_uint_le(round.times.total_ns, 2 * wall_ns + wall_ns / 100);
 	}
 	ck_assert_int_eq(child_finish(&writer), 0);
 	sample();

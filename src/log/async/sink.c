@@ -217,7 +217,8 @@ static void report_drops(void)
 	uint64_t count = __atomic_exchange_n(&dropped[held->slot], 0, __ATOMIC_RELAXED);
 	struct tgpi_message notice = { .tagset = &no_tags.set, .level = TGP_LEVEL_WARNING };
 
-	if (!count || !(TGPI_LOAD(async_slots) & TGPI_SLOT_BIT(held->slot)))
+	/* Writing to an output that has just been closed would open its file again. */
+	if (!count || !(TGPI_LOAD(async_slots) & tgpi_outputs_listed() & TGPI_SLOT_BIT(held->slot)))
 		return;
 
 	TGPI_BUFFER(text, 128);

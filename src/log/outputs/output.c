@@ -175,7 +175,7 @@ struct tgpi_output *tgpi_output_in_slot(unsigned int slot)
 void tgpi_output_list(struct tgpi_output *output)
 {
 	listed[listed_count++] = output;
-	listed_slots |= TGPI_SLOT_BIT(output->slot);
+	TGPI_STORE_RELEASE(listed_slots, listed_slots | TGPI_SLOT_BIT(output->slot));
 }
 
 void tgpi_output_unlist(struct tgpi_output *output)
@@ -185,7 +185,12 @@ void tgpi_output_unlist(struct tgpi_output *output)
 	while (listed[index] != output)
 		index++;
 	listed[index] = listed[--listed_count];
-	listed_slots &= ~TGPI_SLOT_BIT(output->slot);
+	TGPI_STORE(listed_slots, listed_slots & ~TGPI_SLOT_BIT(output->slot));
+}
+
+uint64_t tgpi_outputs_listed(void)
+{
+	return TGPI_LOAD_ACQUIRE(listed_slots);
 }
 
 struct tgpi_output *tgpi_output_claim(void)

@@ -97,7 +97,8 @@ bool tgpi_output_has(const struct tgpi_output *output, const struct tgpi_setting
 
 struct tgpi_output *tgpi_output_in_slot(unsigned int slot);
 
-/* The slots whose settings say so. They may change at any time. */
+/* The slots that are so. They may change at any time. */
+uint64_t tgpi_outputs_listed(void);
 uint64_t tgpi_outputs_buffered(void);
 uint64_t tgpi_outputs_in_json(void);
 
