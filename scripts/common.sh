@@ -64,7 +64,7 @@ need_packages() {
 }
 
 bootstrap() {
-	if [[ ! -x configure || ! -f Makefile.in || configure.ac -nt configure ]]; then
+	if [[ ! -x configure || ! -f Makefile.in || ! -d build-aux || configure.ac -nt configure ]]; then
 		quietly autoreconf --install --force
 	fi
 }
