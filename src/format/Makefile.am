@@ -6,6 +6,7 @@ format_sources = \
 	%D%/parse.c \
 	%D%/piece.c %D%/piece.h \
 	%D%/render.c \
-	%D%/sink.c %D%/sink.h
+	%D%/sink.c %D%/sink.h \
+	%D%/steps.h
 
 libtagperf_la_SOURCES += $(format_sources)

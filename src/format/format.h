@@ -51,7 +51,11 @@ int tgpi_format_captured(const struct tgpi_format *format, const uint64_t *words
 int tgpi_format_arguments(const struct tgpi_format *format, va_list arguments,
 			  struct tgpi_buffer *out, size_t limit);
 
-/* The same for any format, parsed on the way. */
+/* Return: whether the whole text was added, and is one line. If not, some of it may have been. */
+bool tgpi_format_captured_line(const struct tgpi_format *format, const uint64_t *words,
+			       struct tgpi_buffer *out, size_t limit);
+
+/* As tgpi_format_arguments(), for any format, parsed on the way. */
 int tgpi_format_text(const char *text, va_list arguments, struct tgpi_buffer *out, size_t limit)
 	TGPI_PRINTF(1, 0);
 

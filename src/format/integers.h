@@ -6,46 +6,39 @@
 #include <endian.h>
 #include <string.h>
 
-/* Decimal digits are made eight at a time, with no branch that depends on how many there are. */
+/* Decimal digits are made up to eight at a time, as the bytes of a word. */
 #define TGPI_GROUP_DIGITS 8
 #define TGPI_GROUP_BASE 100000000
+#define TGPI_HALF_GROUP_BASE 10000
 
-/*
- * Return: the eight digits of @value, from 0 to 9 each, with the first in the lowest byte.
- * It is split into halves, quarters and digits, by divisions that work on all parts at once.
- */
-static inline uint64_t tgpi_eight_digits(uint32_t value)
+/* These have the first digit in the lowest byte, and zeros in front. */
+extern const uint16_t tgpi_two_digits[100] __attribute__((visibility("hidden")));
+
+static inline uint32_t tgpi_four_digits(uint32_t value)
 {
-	uint64_t halves = value / 10000 | (uint64_t)(value % 10000) << 32;
-	uint64_t hundreds = (halves * 10486 >> 20) & 0x0000007f0000007fU;
-	uint64_t quarters = hundreds | (halves - 100 * hundreds) << 16;
-	uint64_t tens = (quarters * 103 >> 10) & 0x000f000f000f000fU;
+	uint32_t hundreds = value * 5243 >> 19; /* exact for four digits */
 
-	return tens | (quarters - 10 * tens) << 8;
+	return tgpi_two_digits[hundreds] | (uint32_t)tgpi_two_digits[value - 100 * hundreds] << 16;
 }
 
-/* Write the last @count, from 1 to 8, of tgpi_eight_digits(). */
+static inline uint64_t tgpi_eight_digits(uint32_t value)
+{
+	return tgpi_four_digits(value / TGPI_HALF_GROUP_BASE) |
+	       (uint64_t)tgpi_four_digits(value % TGPI_HALF_GROUP_BASE) << 32;
+}
+
+/* Write the last @count, from 1 to 8, of the eight @digits. */
 static inline char *tgpi_write_group(char *at, uint64_t digits, unsigned count)
 {
-	uint64_t text = htole64((digits | 0x3030303030303030U) >> (64 - 8 * count));
+	uint64_t text = htole64(digits >> (64 - 8 * count));
 
 	memcpy(at, &text, sizeof(text));
 	return at + count;
 }
 
-/* Not taken from the digits themselves, so that what follows them need not wait. */
-static inline unsigned tgpi_digit_count(uint32_t value)
-{
-	static const uint32_t powers[] = { 0,	   10,	    100,      1000,	      10000,
-					   100000, 1000000, 10000000, TGPI_GROUP_BASE };
-	/* 1233 / 4096 is about log10(2). */
-	unsigned at_least = (32 - (unsigned)__builtin_clz(value | 1)) * 1233 >> 12;
-
-	return at_least + (value >= powers[at_least]);
-}
-
 char *tgpi_write_many_digits(char *at, uint64_t value, unsigned count);
 char *tgpi_write_large(char *at, uint64_t value);
+char *tgpi_write_negative(char *at, int64_t value);
 
 /* Write @value as @count digits, which is enough and at least one, with zeros in front. */
 static inline char *tgpi_write_digits(char *at, uint64_t value, unsigned count)
@@ -55,13 +48,16 @@ static inline char *tgpi_write_digits(char *at, uint64_t value, unsigned count)
 	return tgpi_write_group(at, tgpi_eight_digits((uint32_t)value), count);
 }
 
+/* The count is not taken from the digits themselves, so that what follows them need not wait. */
 static inline char *tgpi_write_unsigned(char *at, uint64_t value)
 {
+	if (value < TGPI_HALF_GROUP_BASE)
+		return tgpi_write_group(at, (uint64_t)tgpi_four_digits((uint32_t)value) << 32,
+					1U + (value >= 10) + (value >= 100) + (value >= 1000));
 	if (value >= TGPI_GROUP_BASE)
 		return tgpi_write_large(at, value);
-
 	return tgpi_write_group(at, tgpi_eight_digits((uint32_t)value),
-				tgpi_digit_count((uint32_t)value));
+				5U + (value >= 100000) + (value >= 1000000) + (value >= 10000000));
 }
 
 static inline uint64_t tgpi_magnitude(int64_t value)
@@ -71,8 +67,9 @@ static inline uint64_t tgpi_magnitude(int64_t value)
 
 static inline char *tgpi_write_signed(char *at, int64_t value)
 {
-	*at = '-';
-	return tgpi_write_unsigned(at + (value < 0), tgpi_magnitude(value));
+	if (TGPI_LIKELY(value >= 0))
+		return tgpi_write_unsigned(at, (uint64_t)value);
+	return tgpi_write_negative(at, value);
 }
 
 /* Write @value in the base of the conversion @letter. */

@@ -4,6 +4,7 @@
 #include "format/convert.h"
 #include "format/floats.h"
 #include "format/integers.h"
+#include "format/steps.h"
 #include <errno.h>
 
 #define SPECIALISED static inline __attribute__((always_inline))
@@ -13,7 +14,8 @@ _Static_assert(TGPI_NUMBER_ROOM % sizeof(uint64_t) == 0, "so does a short string
 
 struct source {
 	bool captured;
-	bool padded; /* the literals, that is */
+	bool padded;	/* the literals, that is */
+	bool may_break; /* some argument so far may have had a newline */
 	const uint64_t *words;
 	va_list *list;
 };
@@ -90,6 +92,7 @@ SPECIALISED void add_general(struct tgpi_sink *sink, struct tgpi_conversion conv
 			conversion.flags |= TGPI_FLAG_LEFT;
 	}
 	conversion.precision = next_precision(source, &conversion);
+	source->may_break |= conversion.letter == 's' || conversion.letter == 'c';
 	if (conversion.argument == TGPI_ARGUMENT_STRING) {
 		struct string string = next_string(source, conversion.precision);
 
@@ -99,16 +102,20 @@ SPECIALISED void add_general(struct tgpi_sink *sink, struct tgpi_conversion conv
 	}
 }
 
-/* This reads and writes up to a step more than @length. */
-SPECIALISED char *copy_in_steps(char *at, const char *bytes, size_t length, size_t step)
+/* It may also find one in the padding of the last word. */
+SPECIALISED bool may_have_newline(struct string captured)
 {
-	size_t done = 0;
+	const uint64_t ones = UINT64_MAX / 0xff;
+	uint64_t zeros = 0;
 
-	do {
-		memcpy(at + done, bytes + done, step);
-		done += step;
-	} while (done < length);
-	return at + length;
+	for (size_t done = 0; done < captured.length; done += sizeof(uint64_t)) {
+		uint64_t word;
+
+		memcpy(&word, captured.bytes + done, sizeof(word));
+		word ^= ones * '\n';
+		zeros |= (word - ones) & ~word;
+	}
+	return zeros & ones << 7;
 }
 
 /* From here on, @at is the sink's place, held in a register, and the new one is returned. */
@@ -119,14 +126,16 @@ SPECIALISED char *add_plain_string(struct tgpi_sink *sink, char *at,
 	struct string string = next_string(source, precision);
 
 	if (TGPI_UNLIKELY(!string.length || string.length > TGPI_NUMBER_ROOM)) {
+		source->may_break = true;
 		sink->at = at;
 		tgpi_convert_string(sink, &(struct tgpi_conversion){ .precision = precision },
 				    string.bytes, string.length);
 		return sink->at;
 	}
-	if (source->captured)
-		return copy_in_steps(at, string.bytes, string.length, sizeof(uint64_t));
-	return mempcpy(at, string.bytes, string.length);
+	if (!source->captured)
+		return mempcpy(at, string.bytes, string.length);
+	source->may_break |= may_have_newline(string);
+	return tgpi_copy_in_steps(at, string.bytes, string.length, sizeof(uint64_t));
 }
 
 SPECIALISED char *add_plain_double(struct tgpi_sink *sink, char *at,
@@ -153,8 +162,9 @@ SPECIALISED char *add_piece(struct tgpi_sink *sink, char *at, const struct tgpi_
 
 	/* This one test covers the literal and any short cut after it. */
 	if (TGPI_LIKELY(length + TGPI_NUMBER_ROOM <= (size_t)(sink->end - at))) {
-		at = source->padded ? copy_in_steps(at, piece->literal, length, TGPI_LITERAL_STEP)
-				    : mempcpy(at, piece->literal, length);
+		at = source->padded
+			     ? tgpi_copy_in_steps(at, piece->literal, length, TGPI_LITERAL_STEP)
+			     : mempcpy(at, piece->literal, length);
 	} else {
 		sink->at = at;
 		tgpi_sink_add(sink, piece->literal, length);
@@ -206,6 +216,23 @@ int tgpi_format_captured(const struct tgpi_format *format, const uint64_t *words
 	struct source source = { .captured = true, .padded = true, .words = words };
 
 	return render(format->pieces, &source, out, limit);
+}
+
+bool tgpi_format_captured_line(const struct tgpi_format *format, const uint64_t *words,
+			       struct tgpi_buffer *out, size_t limit)
+{
+	struct source source = { .captured = true, .padded = true, .words = words };
+
+	if (format->has_newline)
+		return false;
+
+	int length = render(format->pieces, &source, out, limit);
+
+	if (TGPI_UNLIKELY(length < 0 || (size_t)length > limit || out->failed))
+		return false;
+	/* Reading back what has just been stored in pieces stalls the CPU, so it is done rarely. */
+	return !source.may_break ||
+	       !memchr(out->bytes + out->length - length, '\n', (size_t)length);
 }
 
 int tgpi_format_arguments(const struct tgpi_format *format, va_list arguments,

@@ -136,10 +136,8 @@ static void deliver_message(const struct tgpi_queued *record, const struct tgpi_
 		tgpi_payload_unmap(queued->mapping, queued->mapped_size);
 }
 
-/* @message carries the process over from line to line. */
-static void deliver_statement(const struct tgpi_queued *record,
-			      const struct tgpi_timebase *timebase, struct tgpi_message *message,
-			      struct tgpi_buffer *text)
+static void deliver_as_text(const struct tgpi_queued *record, struct tgpi_message *message,
+			    struct tgpi_buffer *text)
 {
 	const struct tgpi_statement *statement = record->statement;
 
@@ -148,17 +146,28 @@ static void deliver_statement(const struct tgpi_queued *record,
 		text,
 		tgpi_format_captured(statement->format, record->words, text, TGPI_MAX_MESSAGE + 1),
 		statement->format_text);
-	message->tagset = statement->tagset;
-	message->level = tgpi_queued_level(record);
 	message->file = statement->file;
 	message->line = statement->line;
 	message->text = (struct tgpi_span){ text->bytes, text->length };
-	stamp(message, record, timebase);
 	if (TGPI_UNLIKELY(text->failed))
 		tgpi_sink_drop(record->slots, message);
 	else
 		tgpi_sink_deliver(record->slots, message);
 	text->failed = false;
+}
+
+/* @message carries the process over from line to line. */
+static void deliver_statement(const struct tgpi_queued *record,
+			      const struct tgpi_timebase *timebase, struct tgpi_message *message,
+			      struct tgpi_buffer *text)
+{
+	const struct tgpi_statement *statement = record->statement;
+
+	message->tagset = statement->tagset;
+	message->level = tgpi_queued_level(record);
+	stamp(message, record, timebase);
+	if (!tgpi_sink_deliver_captured(record->slots, message, statement->format, record->words))
+		deliver_as_text(record, message, text);
 }
 
 /*
@@ -181,7 +190,9 @@ static struct tgpi_round deliver_queued(void)
 		const struct tgpi_queued *record = (void *)ring->read;
 		size_t size = tgpi_queued_size(record);
 
-		__builtin_prefetch(ring->read + 8 * TGPI_CACHE_LINE);
+		/* They are in another core's cache, and most records are longer than one line. */
+		__builtin_prefetch(ring->read + 16 * TGPI_CACHE_LINE);
+		__builtin_prefetch(ring->read + 17 * TGPI_CACHE_LINE);
 		if (record->statement)
 			deliver_statement(record, &timebase, &message, &text);
 		else

@@ -5,7 +5,6 @@
 #include "log/outputs/pending.h"
 #include "log/outputs/timestamp.h"
 
-#define WRITE_SIZE ((size_t)64 << 10)
 #define MAX_BACKLOG ((size_t)1 << 20)
 #define CRASH_PATIENCE_SECONDS 1
 
@@ -141,21 +140,36 @@ static void offer_backlog(void)
 	note_backlog();
 }
 
-static void add_to_held(const struct tgpi_message *message)
+static inline void note_added(void)
 {
 	uint64_t bit = TGPI_SLOT_BIT(held->slot);
 
-	if (!tgpi_output_queue(held, message)) {
-		tgpi_sink_drop(bit, message);
-		return;
-	}
 	unwritten_slots |= bit;
 	if (TGPI_UNLIKELY(stuck_slots & bit))
 		note_backlog();
 	else if (held->pending.length >= held->room ||
-		 (held->pending.length >= WRITE_SIZE &&
-		  held->pending.length >= held->settings.buffer_size))
+		 held->pending.length >= tgpi_pending_write_size(held))
 		offer_backlog();
+}
+
+static void add_to_held(const struct tgpi_message *message)
+{
+	if (tgpi_output_queue(held, message))
+		note_added();
+	else
+		tgpi_sink_drop(TGPI_SLOT_BIT(held->slot), message);
+}
+
+bool tgpi_sink_deliver_captured(uint64_t slots, const struct tgpi_message *message,
+				const struct tgpi_format *format, const uint64_t *words)
+{
+	if (slots & (slots - 1) || slots & congested_slots ||
+	    !hold((unsigned int)__builtin_ctzll(slots)) || held->ops->send ||
+	    held->seeks_terminal || !tgpi_output_takes(held, message) ||
+	    !tgpi_layout_add_captured(&held->layout, message, format, words, &held->pending))
+		return false;
+	note_added();
+	return true;
 }
 
 void tgpi_sink_deliver(uint64_t slots, const struct tgpi_message *message)

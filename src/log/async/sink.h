@@ -33,6 +33,13 @@ void tgpi_sink_stop_flowing(void);
 void tgpi_sink_deliver(uint64_t slots, const struct tgpi_message *message);
 
 /*
+ * The same for a @message with no text yet, which is formatted straight into the backlog.
+ * Return: false, having done nothing, unless it makes one plain line for one output.
+ */
+bool tgpi_sink_deliver_captured(uint64_t slots, const struct tgpi_message *message,
+				const struct tgpi_format *format, const uint64_t *words);
+
+/*
  * Write what the outputs will take without waiting. @written_slots gets those that have taken
  * anything since the last call. Return: the slots that have a backlog.
  */

@@ -2,7 +2,7 @@ libtagperf_la_SOURCES += \
 	%D%/archives.c %D%/archives.h \
 	%D%/calendar.c %D%/calendar.h \
 	%D%/callback_output.c %D%/callback_output.h \
-	%D%/columns.c \
+	%D%/columns.c %D%/columns.h \
 	%D%/daemon_output.c %D%/daemon_output.h \
 	%D%/datagram.c %D%/datagram.h \
 	%D%/decorators.c %D%/decorators.h \

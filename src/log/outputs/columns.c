@@ -1,13 +1,9 @@
-/* The decorators' values. */
-#include "base/clock.h"
+#include "log/outputs/columns.h"
+
 #include "log/outputs/calendar.h"
-#include "log/outputs/decorators.h"
-#include "log/tags/tagset.h"
-#include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#define NS_PER_MILLISECOND 1000000
 #define MAX_DIGITS 20
 
 #define LEADING_DECORATORS ((1u << TGPI_DECORATOR_LEVEL) - 1)
@@ -15,9 +11,6 @@
 
 /* Short values are copied and padded in steps of this size, whatever their length. */
 #define STEP TGPI_LABEL_PADDING
-
-/* With its brackets, no column but the host name and the tags is wider than 32 bytes. */
-#define MAX_COLUMNS_SIZE (TGPI_DECORATORS * 32 + HOST_NAME_MAX + TGPI_MAX_TAGSET_LABEL + STEP)
 
 static char host_name[HOST_NAME_MAX + 1];
 
@@ -83,27 +76,22 @@ static char *put_date(char *out, struct tgpi_date *date, uint64_t unix_ns, bool 
 	if (second != date->second || !date->text[0])
 		set_date(date, second, local);
 	memcpy(out, date->text, sizeof(date->text) - 1);
-	put_digits(out + strlen("2000-01-01T00:00:00."), unix_ns / NS_PER_MILLISECOND, 3);
+	put_digits(out + strlen("2000-01-01T00:00:00."), unix_ns / TGPI_NS_PER_MILLISECOND, 3);
 	return out + sizeof(date->text) - 1;
 }
 
 static char *put_seconds(char *out, uint64_t ns)
 {
-	uint64_t rounded = (ns + NS_PER_MILLISECOND / 2) / NS_PER_MILLISECOND;
+	uint64_t rounded = (ns + TGPI_NS_PER_MILLISECOND / 2) / TGPI_NS_PER_MILLISECOND;
 
 	return stpcpy(put_field(put_number(out, rounded / 1000), '.', (int)(rounded % 1000), 3),
 		      "s");
 }
 
-static uint64_t uptime_ns_of(const struct tgpi_message *message)
-{
-	return tgpi_ticks_between(tgpi_clock.start_monotonic_ns, message->monotonic_ns);
-}
-
 char *tgpi_decorator_put(char *out, enum tgpi_decorator decorator, struct tgpi_columns *columns,
 			 const struct tgpi_message *message)
 {
-	uint64_t uptime_ns = uptime_ns_of(message);
+	uint64_t uptime_ns = tgpi_message_uptime_ns(message);
 
 	switch (decorator) {
 	case TGPI_DECORATOR_TIME:
@@ -113,9 +101,9 @@ char *tgpi_decorator_put(char *out, enum tgpi_decorator decorator, struct tgpi_c
 	case TGPI_DECORATOR_UPTIME:
 		return put_seconds(out, uptime_ns);
 	case TGPI_DECORATOR_TIMEMILLIS:
-		return stpcpy(put_number(out, message->unix_ns / NS_PER_MILLISECOND), "ms");
+		return stpcpy(put_number(out, message->unix_ns / TGPI_NS_PER_MILLISECOND), "ms");
 	case TGPI_DECORATOR_UPTIMEMILLIS:
-		return stpcpy(put_number(out, uptime_ns / NS_PER_MILLISECOND), "ms");
+		return stpcpy(put_number(out, uptime_ns / TGPI_NS_PER_MILLISECOND), "ms");
 	case TGPI_DECORATOR_TIMENANOS:
 		return stpcpy(put_number(out, message->monotonic_ns), "ns");
 	case TGPI_DECORATOR_UPTIMENANOS:
@@ -133,17 +121,6 @@ char *tgpi_decorator_put(char *out, enum tgpi_decorator decorator, struct tgpi_c
 	}
 }
 
-/* This reads and writes up to a step more than @length. */
-static inline char *copy_in_steps(char *out, const char *bytes, size_t length)
-{
-	for (size_t at = 0; at < length; at += STEP) {
-		memcpy(out + at, bytes + at, STEP);
-		/* Or the compiler turns the loop back into a call or a "rep movs". */
-		__asm__("" : "+r"(at));
-	}
-	return out;
-}
-
 /* Pad and close the column whose @length bytes of value are at @value. */
 static inline char *close_column(char *value, size_t length, uint16_t *width)
 {
@@ -151,7 +128,7 @@ static inline char *close_column(char *value, size_t length, uint16_t *width)
 		*width = (uint16_t)length;
 	value[-1] = '[';
 	for (size_t at = length; at < *width; at += STEP)
-		copy_in_steps(value + at, "                ", STEP);
+		tgpi_copy_in_steps(value + at, "                ", STEP, STEP);
 	value[*width] = ']';
 	return value + *width + 1;
 }
@@ -169,34 +146,6 @@ static char *put_columns(char *out, unsigned int decorators, struct tgpi_columns
 	return out;
 }
 
-/* A busy thread logs many lines in a millisecond, and they share these columns. */
-static char *put_leading_columns(char *out, unsigned int decorators, struct tgpi_columns *columns,
-				 const struct tgpi_message *message)
-{
-	struct tgpi_leading_columns *last = &columns->leading;
-	uint64_t unix_ms = message->unix_ns / NS_PER_MILLISECOND;
-	uint64_t uptime_half_ms = uptime_ns_of(message) / (NS_PER_MILLISECOND / 2);
-
-	if (last->length && last->unix_ms == unix_ms && last->uptime_half_ms == uptime_half_ms &&
-	    last->tid == message->tid && last->pid == message->pid &&
-	    last->decorators == decorators) {
-		copy_in_steps(out, last->text, last->length);
-		return out + last->length;
-	}
-
-	char *end = put_columns(out, decorators, columns, message);
-	size_t length = (size_t)(end - out);
-
-	*last = (struct tgpi_leading_columns){
-		unix_ms, uptime_half_ms, message->tid, message->pid, decorators, 0, ""
-	};
-	if (length <= sizeof(last->text) && !(decorators & NANOSECOND_DECORATORS)) {
-		copy_in_steps(last->text, out, length);
-		last->length = (unsigned int)length;
-	}
-	return end;
-}
-
 static char *put_level_column(char *out, uint16_t *width, int level)
 {
 	static const uint8_t lengths[TGPI_RANKS] = { 5, 7, 4, 5, 5 };
@@ -205,20 +154,34 @@ static char *put_level_column(char *out, uint16_t *width, int level)
 	return close_column(out + 1, lengths[tgpi_level_rank(level)], width);
 }
 
-void tgpi_decorate(unsigned int decorators, struct tgpi_columns *columns,
-		   const struct tgpi_message *message, struct tgpi_buffer *line)
+static char *put_tags_column(char *out, uint16_t *width, const struct tgp_tagset *tagset)
 {
-	const struct tgp_tagset *tagset = message->tagset;
-	char *out = tgpi_buffer_reserve(line, MAX_COLUMNS_SIZE);
+	tgpi_copy_in_steps(out + 1, tagset->label, tagset->label_length, STEP);
+	return close_column(out + 1, tagset->label_length, width);
+}
 
-	if (!out)
-		return;
-	if (decorators & LEADING_DECORATORS)
-		out = put_leading_columns(out, decorators & LEADING_DECORATORS, columns, message);
+void tgpi_columns_relabel(struct tgpi_columns *columns, unsigned int decorators,
+			  const struct tgpi_message *message)
+{
+	char *out = columns->text + columns->leading_length;
+
 	if (decorators & 1u << TGPI_DECORATOR_LEVEL)
 		out = put_level_column(out, &columns->widths[TGPI_DECORATOR_LEVEL], message->level);
 	if (decorators & 1u << TGPI_DECORATOR_TAGS)
-		out = close_column(copy_in_steps(out + 1, tagset->label, tagset->label_length),
-				   tagset->label_length, &columns->widths[TGPI_DECORATOR_TAGS]);
-	line->length = (size_t)(out - line->bytes);
+		out = put_tags_column(out, &columns->widths[TGPI_DECORATOR_TAGS], message->tagset);
+	columns->length = (uint16_t)(out - columns->text);
+	columns->tagset = message->tagset;
+	columns->level = message->level;
+}
+
+void tgpi_columns_renew(struct tgpi_columns *columns, unsigned int decorators,
+			const struct tgpi_message *message)
+{
+	char *end = put_columns(columns->text, decorators & LEADING_DECORATORS, columns, message);
+
+	columns->leading_length = (uint16_t)(end - columns->text);
+	columns->moment = tgpi_moment_of(message, decorators);
+	if (decorators & NANOSECOND_DECORATORS)
+		columns->moment.unix_ms = UINT64_MAX; /* no line matches that */
+	tgpi_columns_relabel(columns, decorators, message);
 }

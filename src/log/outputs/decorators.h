@@ -3,9 +3,7 @@
 #define TGPI_LOG_OUTPUTS_DECORATORS_H
 
 #include "base/buffer.h"
-#include "log/outputs/message.h"
-#include <limits.h>
-#include <time.h>
+#include "base/span.h"
 
 enum tgpi_decorator {
 	TGPI_DECORATOR_TIME,
@@ -34,50 +32,8 @@ struct tgpi_decorator_names {
 
 extern const struct tgpi_decorator_names tgpi_decorator_names[TGPI_DECORATORS];
 
-/* The text of the last second that was shown. */
-struct tgpi_date {
-	time_t second;
-	char text[sizeof("2000-01-01T00:00:00.000+0000")];
-};
-
-/* The columns before the level, as they were last written, and all that they depend on. */
-struct tgpi_leading_columns {
-	uint64_t unix_ms;
-	uint64_t uptime_half_ms; /* since one column is cut and another is rounded */
-	pid_t tid;
-	pid_t pid;
-	unsigned int decorators;
-	unsigned int length; /* 0 if the text is not to be used again */
-	char text[64];
-};
-
-/* What an output remembers from line to line. It starts as zeroes. */
-struct tgpi_columns {
-	uint16_t widths[TGPI_DECORATORS];
-	struct tgpi_leading_columns leading;
-	struct tgpi_date local;
-	struct tgpi_date utc;
-};
-
 /* Return: 0 or -EINVAL. */
 int tgpi_decorators_parse(struct tgpi_span list, unsigned int *out, struct tgpi_buffer *reason);
 void tgpi_decorators_spell(unsigned int decorators, struct tgpi_buffer *buffer);
-
-/* Load what they need before an output uses them. Only while configuring. */
-void tgpi_decorators_prepare(unsigned int decorators);
-
-/* Only while configuring. */
-const char *tgpi_host_name(void);
-
-/* Room for the value of any decorator but the tags. */
-#define TGPI_MAX_COLUMN (HOST_NAME_MAX + 1)
-
-/* Write one value, unpadded. Return: its end. */
-char *tgpi_decorator_put(char *out, enum tgpi_decorator decorator, struct tgpi_columns *columns,
-			 const struct tgpi_message *message);
-
-/* Add the padded columns of @message to @line. */
-void tgpi_decorate(unsigned int decorators, struct tgpi_columns *columns,
-		   const struct tgpi_message *message, struct tgpi_buffer *line);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "log/outputs/calendar.h"
-#include "log/outputs/decorators.h"
+#include "log/outputs/columns.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -63,10 +63,13 @@ static void add_text(const struct tgpi_layout *layout, struct tgpi_span text, si
 static size_t add_columns(struct tgpi_layout *layout, const struct tgpi_message *message,
 			  struct tgpi_buffer *lines)
 {
-	size_t start = lines->length;
+	char *out = tgpi_buffer_reserve(lines, TGPI_MAX_COLUMNS_SIZE);
 
-	tgpi_decorate(TGPI_LOAD_ACQUIRE(layout->decorators), &layout->columns, message, lines);
-	return lines->length - start;
+	if (!out)
+		return 0;
+	tgpi_columns_put(out, &layout->columns, TGPI_LOAD_ACQUIRE(layout->decorators), message);
+	lines->length += layout->columns.length;
+	return layout->columns.length;
 }
 
 /* The colour covers the columns, or the text if there are none. */
@@ -94,13 +97,15 @@ static bool add_plain_line(struct tgpi_layout *layout, const struct tgpi_message
 	if (layout->fold_multilines || memchr(text.text, '\n', text.length))
 		return false;
 
-	bool has_columns = add_columns(layout, message, lines);
-	char *out = tgpi_buffer_reserve(lines, 1 + text.length + 1);
+	if (!tgpi_buffer_reserve(lines, TGPI_LINE_START_SIZE))
+		return true;
+	tgpi_layout_begin_line(layout, message, lines);
+
+	char *out = tgpi_buffer_reserve(lines, text.length + 1);
 
 	if (out) {
-		*out = ' ';
-		*(char *)mempcpy(out + has_columns, text.text, text.length) = '\n';
-		lines->length += has_columns + text.length + 1;
+		*(char *)mempcpy(out, text.text, text.length) = '\n';
+		lines->length += text.length + 1;
 	}
 	return true;
 }

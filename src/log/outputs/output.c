@@ -209,7 +209,7 @@ struct tgpi_output *tgpi_output_claim(void)
 		tgpi_pending_forget(output, false);
 		output->slot = slot;
 	}
-	output->configured = output->complained = output->torn = false;
+	output->configured = output->complained = output->torn = output->is_regular_file = false;
 	TGPI_STORE(output->never_waits, false);
 	output->room = UINT64_MAX;
 	output->layout = (struct tgpi_layout){ .decorators = TGPI_DEFAULT_DECORATORS };

@@ -57,6 +57,7 @@ struct tgpi_output {
 	bool torn;		    /* a failed write left a line unfinished */
 	bool color_allowed;	    /* by the environment, when the settings were adopted */
 	bool seeks_terminal;	    /* its colour lasts for as long as it writes to one */
+	bool is_regular_file;	    /* when lines were last offered to it */
 	uint64_t room;		    /* bytes until it rotates */
 	struct tgpi_buffer pending; /* buffered lines */
 	struct tgpi_layout layout;

@@ -10,7 +10,7 @@
 #define NS_PER_MILLISECOND 1000000
 #define PATIENCE_NS (TGPI_NS_PER_SECOND / 4)
 
-/* Beyond the growth that the buffer's size explains: a batch can be of any length. */
+/* Beyond the growth that the size of a write explains: a batch can be of any length. */
 #define SPARE_CAPACITY ((size_t)256 << 10)
 
 static bool exiting; /* atomic */
@@ -45,7 +45,7 @@ static int write_all_pending(struct tgpi_output *output)
 	int rc = write_out(output, (struct tgpi_span){ pending->bytes, pending->length });
 
 	pending->length = 0;
-	if (pending->capacity > 2 * output->settings.buffer_size + SPARE_CAPACITY)
+	if (pending->capacity > 2 * tgpi_pending_write_size(output) + SPARE_CAPACITY)
 		tgpi_pending_forget(output, true);
 	return rc;
 }
@@ -70,8 +70,11 @@ static void flush_by(struct tgpi_output *output, uint64_t deadline_ns)
 	struct tgpi_span rest = { pending->bytes, pending->length };
 	struct stat status;
 
-	if (rest.length == 0 || fstat(output->ops->descriptor(output), &status) < 0 ||
-	    S_ISREG(status.st_mode)) {
+	if (rest.length == 0)
+		return;
+	output->is_regular_file =
+		fstat(output->ops->descriptor(output), &status) < 0 || S_ISREG(status.st_mode);
+	if (output->is_regular_file) {
 		write_all_pending(output);
 		return;
 	}

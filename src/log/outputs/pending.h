@@ -10,6 +10,17 @@ void tgpi_pending_add(struct tgpi_output *output, const struct tgpi_message *mes
 /* The same, but it writes nothing. Return: false if there is no memory. */
 bool tgpi_pending_append(struct tgpi_output *output, const struct tgpi_message *message);
 
+/*
+ * How much an asynchronous output gathers while lines keep coming. A file system takes a large
+ * write in large pages, for much less a byte. A pipe holds only the smaller amount.
+ */
+static inline size_t tgpi_pending_write_size(const struct tgpi_output *output)
+{
+	size_t size = output->is_regular_file ? (size_t)512 << 10 : (size_t)64 << 10;
+
+	return size > output->settings.buffer_size ? size : output->settings.buffer_size;
+}
+
 /* Write as much as the output takes without waiting. */
 void tgpi_pending_offer(struct tgpi_output *output);
 
