@@ -120,6 +120,8 @@ TGP_API_ void tgp_tagset_vlog(const struct tgp_tagset *tagset, int level, const 
 	va_list arguments) {}
 TGP_API_ bool tgp_log_check_(struct tgp_log_site_ *site, int level,
 	const char *tags) { return false; }
+TGP_API_ bool tgp_log_prepare_(struct tgp_log_site_ *site, int level, const char *tags,
+	const char *file, int line, const char *format) { return false; }
 TGP_API_ void tgp_log_write_(struct tgp_log_site_ *site, int level, const char *file, int line,
 	const char *format, ...) {}
 TGP_API_ void tgp_log_vwrite_(struct tgp_log_site_ *site, int level, const char *file, int line,

@@ -32,7 +32,7 @@ TGP_BEGIN_DECLS_
 #define tgp_log(level, tags, ...) \
 	do { \
 		TGP_NEED_LITERAL_FORMAT_(__VA_ARGS__); \
-		TGP_LOG_(TGP_WRITE_, level, tags, __VA_ARGS__); \
+		TGP_LOG_STATEMENT_(level, tags, __VA_ARGS__); \
 	} while (0)
 
 /** The same with a va_list, and a @format that need not be a literal. */
@@ -91,12 +91,16 @@ TGP_API_ void tgp_tagset_vlog(const struct tgp_tagset *tagset, int level, const 
 /* One per statement, in .bss. The library keeps no pointer to it. */
 struct tgp_log_site_ {
 	uint8_t zero_;
+	uint8_t prepared_; /* 1 once tgp_log_prepare_() has kept the statement */
+	uint32_t shape_;
 	uintptr_t offset_; /* from this site to its tag set's level byte; 0 until bound */
 	void *private_;
 	const void *statement_;
 };
 
 TGP_API_ bool tgp_log_check_(struct tgp_log_site_ *site, int level, const char *tags) TGP_COLD_;
+TGP_API_ bool tgp_log_prepare_(struct tgp_log_site_ *site, int level, const char *tags,
+			       const char *file, int line, const char *format) TGP_COLD_;
 TGP_API_ void tgp_log_write_(struct tgp_log_site_ *site, int level, const char *file, int line,
 			     const char *format, ...) TGP_PRINTF_(5, 6);
 TGP_API_ void tgp_log_vwrite_(struct tgp_log_site_ *site, int level, const char *file, int line,
@@ -110,6 +114,7 @@ TGP_API_ void tgp_log_vwrite_(struct tgp_log_site_ *site, int level, const char 
 		if (0) \
 			write(TGP_NULL_, level, __FILE__, __LINE__, __VA_ARGS__); \
 	} while (0)
+#define TGP_LOG_STATEMENT_(...) TGP_LOG_(tgp_log_write_, __VA_ARGS__)
 #define TGP_LOG_ENABLED_(level, tags) ((void)sizeof(TGP_LITERAL_(tags)), (void)(level), false)
 #define TGP_NOTE_DECLARED_(name, text) typedef char name[sizeof(text)] __attribute__((__unused__))
 
@@ -148,21 +153,15 @@ TGP_INLINE_ bool tgp_log_unmuted_(struct tgp_log_site_ *tgp_site_, int tgp_level
 	return tgp_log_level_byte_(tgp_site_) + tgp_level_ <= 255;
 }
 
-/* It reads the byte again, so that a muted statement need not keep it in a register. */
-TGP_INLINE_ bool tgp_log_settled_(struct tgp_log_site_ *tgp_site_, int tgp_level_)
-{
-	int tgp_byte_ = tgp_log_level_byte_(tgp_site_);
-
-	return tgp_byte_ % 2 && tgp_level_ > TGP_LEVEL_OFF && tgp_byte_ + tgp_level_ <= 255;
-}
-
-/* Lists a tag set before its first use. Text in an ELF note needs no relocation. */
+/* Lists a tag set before its first use, once a file. Text in an ELF note needs no relocation. */
 #define TGP_NOTE_TAGS_(tags) \
-	__asm__ __inline__ __volatile__(".pushsection .note.tagperf,\"a\",%%note\n" \
-					".balign 4\n.long 8, 9932f-9931f, 1\n.asciz \"tagperf\"\n" \
-					"9931: .asciz \"" tags "\"\n9932: .balign 4\n.popsection" \
-					: \
-					:)
+	__asm__ __inline__ __volatile__( \
+		".ifndef \".Ltagperf " tags "\"\n.set \".Ltagperf " tags "\", 1\n" \
+		".pushsection .note.tagperf,\"a\",%%note\n" \
+		".balign 4\n.long 8, 9932f-9931f, 1\n.asciz \"tagperf\"\n" \
+		"9931: .asciz \"" tags "\"\n9932: .balign 4\n.popsection\n.endif" \
+		: \
+		:)
 
 /* A red zone after a note would break the chain of notes. gcc adds none in a named section. */
 #ifdef __clang__
@@ -180,12 +179,33 @@ TGP_INLINE_ bool tgp_log_settled_(struct tgp_log_site_ *tgp_site_, int tgp_level
 		__attribute__((__section__(".note.tagperf"), __aligned__(4), \
 			       __used__)) = { 8, sizeof(text), 1, "tagperf", text }
 
+/* @ask decides, unless the level byte is the whole answer and the site is @prepared. */
+#define TGP_SITE_ASKS_(site, level, tags, prepared, ask) \
+	((level) <= TGP_MAX_LEVEL && __extension__({ \
+		 const int tgp_byte_ = tgp_log_level_byte_(&(site)); \
+		 TGP_UNLIKELY_(tgp_byte_ + (level) <= 255) && \
+			 (TGP_LIKELY_(tgp_byte_ & (prepared) && (level) > TGP_LEVEL_OFF) || \
+			  __extension__({ \
+				  TGP_NOTE_TAGS_(tags); \
+				  ask; \
+			  })); \
+	 }))
+
 #define TGP_SITE_ENABLED_(site, level, tags) \
-	((level) <= TGP_MAX_LEVEL && TGP_UNLIKELY_(tgp_log_unmuted_(&(site), level)) && \
-	 (TGP_LIKELY_(tgp_log_settled_(&(site), level)) || __extension__({ \
-		  TGP_NOTE_TAGS_(tags); \
-		  tgp_log_check_(&(site), level, TGP_LITERAL_(tags)); \
-	  })))
+	TGP_SITE_ASKS_(site, level, tags, 1, tgp_log_check_(&(site), level, TGP_LITERAL_(tags)))
+
+/* The library gets what is constant only once, so the common path passes little but arguments. */
+#define TGP_LOG_STATEMENT_(level, tags, ...) \
+	do { \
+		static struct tgp_log_site_ tgp_site_; \
+		const int tgp_level_ = (level); \
+		if (TGP_SITE_ASKS_(tgp_site_, tgp_level_, tags, \
+				   __atomic_load_n(&tgp_site_.prepared_, __ATOMIC_ACQUIRE), \
+				   tgp_log_prepare_(&tgp_site_, tgp_level_, TGP_LITERAL_(tags), \
+						    __FILE__, __LINE__, \
+						    TGP_FIRST_(__VA_ARGS__, 0)))) \
+			TGP_WRITE_(&tgp_site_, tgp_level_, __FILE__, __LINE__, __VA_ARGS__); \
+	} while (0)
 
 #define TGP_LOG_(write, level, tags, ...) \
 	do { \

@@ -1,6 +1,26 @@
 #include "log/async/capture.h"
 
+#include "base/clock.h"
+#include "log/tags/level.h"
 #include <errno.h>
+
+uint32_t tgpi_shape_of(const struct tgpi_format *format, int level)
+{
+	/* Another clock would take a call. */
+	if (!format || format->capture_count > TGPI_SHAPE_WORDS ||
+	    tgpi_clock.source != TGPI_BEST_TICKS)
+		return 0;
+
+	uint32_t shape = (uint32_t)level | (uint32_t)tgpi_level_rank(level) << 8;
+
+	for (unsigned int i = 0; i < format->capture_count; i++) {
+		if (format->captures[i] > TGPI_CAPTURE_STRING)
+			return 0;
+		if (format->captures[i] == TGPI_CAPTURE_STRING)
+			shape |= tgpi_shape_string_bit(i);
+	}
+	return shape;
+}
 
 /* Reads at most @precision bytes. */
 static uint64_t *capture_string(uint64_t *out, const char *limit, const char *text,

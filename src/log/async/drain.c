@@ -105,7 +105,7 @@ static size_t gather_rings(void)
 
 		if (record) {
 			heap[count++] = (struct cursor){ record->ticks, ring };
-			tgpi_ring_touch_ahead(ring);
+			tgpi_ring_clear_the_way(ring);
 		}
 	}
 	for (size_t at = count / 2; at > 0; at--)

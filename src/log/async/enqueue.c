@@ -10,28 +10,42 @@
 /* Return: whether @size bytes fit at write. Now and then it has the consumer cut its nap short. */
 static bool has_room(struct tgpi_ring *ring, size_t size)
 {
-	if (ring->write + size <= ring->limit)
+	if (ring->write + size <= TGPI_LOAD_ACQUIRE(ring->limit))
 		return true;
 	if (tgpi_ring_is_filling(ring))
 		tgpi_background_nudge();
 	return tgpi_ring_make_room(ring, size);
 }
 
+static void publish(struct tgpi_ring *ring, void *end, int level, uint64_t slots,
+		    const struct tgpi_statement *statement)
+{
+	struct tgpi_queued *record = (void *)ring->write;
+
+	record->slots = slots;
+	record->statement = statement;
+	record->ticks = tgpi_ticks();
+	tgpi_ring_publish(ring, record, end, level);
+}
+
 bool tgpi_enqueue_arguments(const struct tgpi_statement *statement, int level,
 			    const uint64_t *arguments)
 {
 	struct tgpi_ring *ring = tgpi_own_ring;
-	uint64_t slots = tgpi_enqueue_slots(ring, statement, level), *end = NULL;
+	uint64_t slots = tgpi_tagset_outputs(statement->tagset, level), *end = NULL;
 
-	if (!slots)
+	if (!ring || ring->busy || !statement->format || !slots || !tgpi_slots_flow(slots))
 		return false;
 	tgpi_ring_set_busy(ring, true);
 	if (has_room(ring, TGPI_RING_SLACK))
-		end = tgpi_capture(statement->format, arguments, tgpi_ring_next_words(ring),
-				   ring->limit);
+		end = tgpi_capture(statement->format, arguments,
+				   ((struct tgpi_queued *)(void *)ring->write)->words,
+				   TGPI_LOAD_ACQUIRE(ring->limit));
 	if (end)
-		tgpi_ring_publish(ring, end, level, slots, statement, tgpi_ticks());
+		publish(ring, end, level, slots, statement);
 	tgpi_ring_set_busy(ring, false);
+	if (end)
+		tgpi_background_notice_record();
 	return end;
 }
 
@@ -69,7 +83,7 @@ static int try_to_enqueue(struct tgpi_ring *ring, uint64_t slots,
 		return errno == EAGAIN ? -EAGAIN : -ENOMEM;
 	tgpi_message_copy(&queued->message, message,
 			  is_inline ? (char *)(queued + 1) : queued->mapping);
-	tgpi_ring_publish(ring, ring->write + size, message->level, slots, NULL, tgpi_ticks());
+	publish(ring, ring->write + size, message->level, slots, NULL);
 	return 0;
 }
 

@@ -15,76 +15,70 @@ static inline void tgpi_ring_set_busy(struct tgpi_ring *ring, bool busy)
 	TGPI_SIGNAL_FENCE();
 }
 
-/* Finish the record at write, which ends at @end, and show it to the consumer. */
-static inline void tgpi_ring_publish(struct tgpi_ring *ring, void *end, int level, uint64_t slots,
-				     const struct tgpi_statement *statement, uint64_t ticks)
+/* Show the consumer the @record at write, which ends at @end and lacks only its first fields. */
+static inline void tgpi_ring_publish(struct tgpi_ring *ring, struct tgpi_queued *record, void *end,
+				     int level)
 {
-	struct tgpi_queued *record = (void *)ring->write;
-
-	record->size_and_level =
-		(uint32_t)((char *)end - ring->write) << TGPI_RECORD_LEVEL_BITS | (uint32_t)level;
+	record->size_and_level = (uint32_t)((char *)end - (char *)record)
+					 << TGPI_RECORD_LEVEL_BITS |
+				 (uint32_t)level;
 	record->tid = ring->tid;
-	record->slots = slots;
-	record->statement = statement;
-	record->ticks = ticks;
 	TGPI_STORE_RELEASE(ring->write, (char *)end);
 }
 
-/* Return: the slots that take the line, if all are asynchronous and keeping up; otherwise 0. */
-static inline uint64_t tgpi_enqueue_slots(const struct tgpi_ring *ring,
-					  const struct tgpi_statement *statement, int level)
+/* Whether all of @slots are asynchronous and keeping up. */
+static inline bool tgpi_slots_flow(uint64_t slots)
 {
-	if (TGPI_UNLIKELY(!ring || ring->busy || !statement->format || !tgpi_level_is_valid(level)))
-		return 0;
-
-	uint64_t slots = TGPI_LOAD_ACQUIRE(statement->tagset->outputs[tgpi_level_rank(level)]);
-
-	return TGPI_UNLIKELY(slots & ~TGPI_LOAD(tgpi_flowing.slots)) ? 0 : slots;
+	return !(slots & ~TGPI_LOAD(tgpi_flowing.slots));
 }
 
 static inline void tgpi_prefetch_for_writing(const char *address)
 {
 #ifdef __x86_64__
 	/* Compilers emit it only for a named CPU, but every 64-bit one accepts it. */
-	__asm__("prefetchw (%0)" : : "r"(address));
+	__asm__("prefetchw %0" : : "m"(*address));
 #else
 	__builtin_prefetch(address, 1);
 #endif
 }
 
-static inline uint64_t *tgpi_ring_next_words(const struct tgpi_ring *ring)
-{
-	return ((struct tgpi_queued *)(void *)ring->write)->words;
-}
-
-/*
- * Both queue a statement's @arguments, and keep errno. After either has, the caller must call
- * tgpi_background_notice_record(). Return: false if the line has to go another way.
- */
+/* Queue a statement's @arguments. Keeps errno. Return: false if the line has to go another way. */
 bool tgpi_enqueue_arguments(const struct tgpi_statement *statement, int level,
 			    const uint64_t *arguments);
 
-/* The common case alone, so that it calls nothing and saves no register. */
+/*
+ * The common case of that alone: it calls nothing, and reads the site but not its statement.
+ * After it has queued, the caller must call tgpi_background_notice_record().
+ */
 __attribute__((always_inline)) static inline bool
-tgpi_enqueue_quickly(const struct tgpi_statement *statement, int level, const uint64_t *arguments)
+tgpi_enqueue_quickly(const struct tgp_log_site_ *site, uint32_t shape, const uint64_t *arguments,
+		     unsigned int count)
 {
 	struct tgpi_ring *ring = tgpi_own_ring;
-	uint64_t slots = tgpi_enqueue_slots(ring, statement, level), *end = NULL;
 
-	if (TGPI_UNLIKELY(!slots || tgpi_clock.source != TGPI_BEST_TICKS))
+	if (TGPI_UNLIKELY(!ring || ring->busy))
 		return false;
 	tgpi_ring_set_busy(ring, true);
 
-	/* First, so that the copying runs in its shadow. */
-	uint64_t ticks = tgpi_ticks_from(TGPI_BEST_TICKS);
+	const struct tgp_tagset *tagset = TGPI_LOAD(site->private_);
+	struct tgpi_queued *record = (void *)ring->write;
+	uint64_t *end = NULL;
 
-	/* The consumer's core was the last to have these lines. */
-	tgpi_prefetch_for_writing(ring->write + 8 * TGPI_CACHE_LINE);
-	if (TGPI_LIKELY(ring->write < ring->limit))
-		end = tgpi_capture_quickly(statement->format, arguments,
-					   tgpi_ring_next_words(ring));
-	if (TGPI_LIKELY(end))
-		tgpi_ring_publish(ring, end, level, slots, statement, ticks);
+	if (TGPI_LIKELY((char *)record < TGPI_LOAD_ACQUIRE(ring->limit))) {
+		uint64_t slots = TGPI_LOAD_ACQUIRE(tagset->outputs[tgpi_shape_rank(shape)]);
+
+		record->slots = slots;
+		if (TGPI_LIKELY(tgpi_slots_flow(slots)))
+			end = tgpi_capture_quickly(shape, arguments, count, record->words);
+	}
+	if (TGPI_LIKELY(end)) {
+		/* The consumer's core was the last to have these lines. */
+		tgpi_prefetch_for_writing((char *)record + 16 * TGPI_CACHE_LINE);
+		tgpi_prefetch_for_writing((char *)record + 17 * TGPI_CACHE_LINE);
+		record->statement = TGPI_LOAD(site->statement_);
+		record->ticks = tgpi_ticks_from(TGPI_BEST_TICKS);
+		tgpi_ring_publish(ring, record, end, tgpi_shape_level(shape));
+	}
 	tgpi_ring_set_busy(ring, false);
 	return end;
 }

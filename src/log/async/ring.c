@@ -87,7 +87,7 @@ bool tgpi_ring_make_room(struct tgpi_ring *ring, size_t size)
 		if ((size_t)(read - ring->start) < needed)
 			return false;
 		((struct tgpi_queued *)(void *)ring->write)->size_and_level = 0;
-		ring->limit = ring->start;
+		TGPI_STORE(ring->limit, ring->start);
 		TGPI_STORE_RELEASE(ring->write, ring->start);
 	}
 
@@ -98,7 +98,7 @@ bool tgpi_ring_make_room(struct tgpi_ring *ring, size_t size)
 		return false;
 	/* In steps, so that the producer comes by now and then to see how full the ring is. */
 	free -= 2 * TGPI_RING_SLACK;
-	ring->limit = ring->write + (free < step ? free : step);
+	TGPI_STORE(ring->limit, ring->write + (free < step ? free : step));
 	return true;
 }
 
@@ -120,7 +120,7 @@ bool tgpi_rings_are_owned(void)
 	return __atomic_load_n(&owners, __ATOMIC_SEQ_CST) > 0;
 }
 
-void tgpi_ring_touch_ahead(struct tgpi_ring *ring)
+static void touch_ahead(struct tgpi_ring *ring)
 {
 	size_t left = (size_t)(ring->end - ring->touched);
 
@@ -131,6 +131,28 @@ void tgpi_ring_touch_ahead(struct tgpi_ring *ring)
 	left = left < TOUCH_AHEAD ? left : TOUCH_AHEAD;
 	madvise(ring->touched, left, MADV_POPULATE_WRITE);
 	ring->touched += left;
+}
+
+/*
+ * A producer that reaches its limit runs cold code, for some microseconds. Once it has wrapped, its
+ * limit stays below read, so a limit that is at or past read has only free room after it.
+ */
+static void raise_limit(struct tgpi_ring *ring)
+{
+	ptrdiff_t step = (ptrdiff_t)tgpi_ring_max_record(ring);
+	ptrdiff_t left = ring->end - ring->read - 2 * TGPI_RING_SLACK;
+	char *limit = TGPI_LOAD(ring->limit);
+
+	if (limit >= ring->read && limit - ring->read < step / 2 && limit - ring->read < left)
+		__atomic_compare_exchange_n(&ring->limit, &limit,
+					    ring->read + (left < step ? left : step), false,
+					    __ATOMIC_RELEASE, __ATOMIC_RELAXED);
+}
+
+void tgpi_ring_clear_the_way(struct tgpi_ring *ring)
+{
+	touch_ahead(ring);
+	raise_limit(ring);
 }
 
 void tgpi_rings_after_fork_in_child(void)

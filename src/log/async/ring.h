@@ -16,7 +16,7 @@ struct tgpi_ring {
 
 	/* The producer's. */
 	_Alignas(TGPI_CACHE_LINE) char *write; /* stored with release */
-	char *limit; /* up to here and TGPI_RING_SLACK beyond, it may write without asking */
+	char *limit; /* atomic: up to here and TGPI_RING_SLACK beyond, it may write unasked */
 	pid_t tid;
 	bool busy; /* a signal handler that finds it set must leave the ring alone */
 
@@ -63,8 +63,9 @@ static inline const struct tgpi_queued *tgpi_ring_peek(struct tgpi_ring *ring)
 	return ring->read == ring->seen_write ? NULL : (void *)ring->read;
 }
 
-/* For the consumer: take the page faults that lie just ahead of the producer. */
-void tgpi_ring_touch_ahead(struct tgpi_ring *ring);
+/* For the consumer: take the page faults that lie just ahead of the producer, and raise its limit.
+ */
+void tgpi_ring_clear_the_way(struct tgpi_ring *ring);
 
 /* What is queued is the parent's to write. */
 void tgpi_rings_after_fork_in_child(void);

@@ -6,4 +6,5 @@ libtagperf_la_SOURCES += \
 	%D%/line.c %D%/line.h \
 	%D%/site_statement.c %D%/site_statement.h \
 	%D%/statement.c %D%/statement.h \
-	%D%/stream.c
+	%D%/stream.c \
+	%D%/words.c

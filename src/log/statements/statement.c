@@ -1,4 +1,3 @@
-/* Statements of one message, and the library's own. */
 #include "log/statements/statement.h"
 
 #include "log/async/enqueue.h"
@@ -21,93 +20,55 @@ void tgp_log_vwrite_(struct tgp_log_site_ *site, int level, const char *file, in
 	log_formatted(tgpi_origin_of(site, level, file, line), format, arguments);
 }
 
-TGPI_PRINTF(5, 0)
-static void format_here(struct tgp_log_site_ *site, int level, const char *file, int line,
-			const char *format, va_list arguments)
+void tgpi_statement_format(const struct tgpi_statement *statement, int level, va_list arguments)
 {
-	struct tgpi_origin origin = tgpi_origin_of(site, level, file, line);
-	const struct tgpi_statement *statement = TGPI_LOAD_ACQUIRE(site->statement_);
+	struct tgpi_origin origin = { statement->tagset, statement->file, statement->line, level };
 
 	TGPI_BUFFER(text, 1024);
 
-	if (!statement)
-		statement = tgpi_site_statement_bind(site, &origin, format);
-	if (statement && statement->format)
+	/* The text was the site's literal, which the compiler has checked. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
+	if (statement->format)
 		tgpi_message_finish_text(&text,
 					 tgpi_format_arguments(statement->format, arguments, &text,
 							       TGPI_MAX_MESSAGE + 1),
-					 format);
+					 statement->format_text);
 	else
-		tgpi_compose_message(&text, format, arguments);
+		tgpi_compose_message(&text, statement->format_text, arguments);
+#pragma GCC diagnostic pop
 	tgpi_compose_send_text(&origin, &text);
 }
 
-static bool enqueue(const struct tgpi_statement *statement, int level, const uint64_t *words)
+static bool enqueue(const struct tgpi_statement *statement, int level, va_list arguments)
 {
-	bool queued = statement && tgpi_enqueue_arguments(statement, level, words);
+	uint64_t words[TGPI_MAX_CAPTURES];
+	va_list copy;
 
-	if (queued)
-		tgpi_background_notice_record();
-	return queued;
+	if (!tgpi_own_ring || !statement->format)
+		return false;
+	va_copy(copy, arguments);
+	tgpi_words_of_arguments(statement->format, copy, words);
+	va_end(copy);
+	return tgpi_enqueue_arguments(statement, level, words);
 }
 
 void tgp_log_write_(struct tgp_log_site_ *site, int level, const char *file, int line,
 		    const char *format, ...)
 {
 	const struct tgpi_statement *statement = TGPI_LOAD_ACQUIRE(site->statement_);
-	uint64_t words[TGPI_MAX_CAPTURES];
+	struct tgpi_origin origin = tgpi_origin_of(site, level, file, line);
 	va_list arguments;
 
-	if (tgpi_own_ring && statement && statement->format) {
-		va_start(arguments, format);
-		tgpi_words_of_arguments(statement->format, arguments, words);
-		va_end(arguments);
-		if (enqueue(statement, level, words))
-			return;
-	}
+	if (!statement)
+		statement = tgpi_site_statement_bind(site, &origin, format);
 	va_start(arguments, format);
-	format_here(site, level, file, line, format, arguments);
+	if (!statement)
+		log_formatted(origin, format, arguments);
+	else if (!enqueue(statement, level, arguments))
+		tgpi_statement_format(statement, level, arguments);
 	va_end(arguments);
 }
-
-#if defined(__x86_64__) && defined(__LP64__)
-
-/* The System V ABI, "Variable Argument Lists": past these offsets, each argument is the next word.
- */
-#define END_OF_INTEGER_REGISTERS 48
-#define END_OF_VECTOR_REGISTERS 176
-
-TGPI_PRINTF(5, 0)
-__attribute__((noinline)) static void write_words_slowly(struct tgp_log_site_ *site, int level,
-							 const char *file, int line,
-							 const char *format, const uint64_t *words)
-{
-	va_list arguments = { { .gp_offset = END_OF_INTEGER_REGISTERS,
-				.fp_offset = END_OF_VECTOR_REGISTERS,
-				.overflow_arg_area = (void *)(uintptr_t)words } };
-
-	if (!tgpi_own_ring || !enqueue(TGPI_LOAD_ACQUIRE(site->statement_), level, words))
-		format_here(site, level, file, line, format, arguments);
-}
-
-/* The statement's text was the site's literal, which the compiler has checked. */
-#pragma GCC diagnostic ignored "-Wformat-nonliteral"
-
-void tgp_log_write_words_(struct tgp_log_site_ *site, int level, const char *file, int line,
-			  const char *format, const uint64_t *words)
-{
-	const struct tgpi_statement *statement = TGPI_LOAD_ACQUIRE(site->statement_);
-
-	if (TGPI_UNLIKELY(!statement))
-		write_words_slowly(site, level, file, line, format, words);
-	else if (TGPI_LIKELY(tgpi_enqueue_quickly(statement, level, words)))
-		tgpi_background_notice_record();
-	else /* The statement's own copies leave the fast path three more registers. */
-		write_words_slowly(site, level, statement->file, statement->line,
-				   statement->format_text, words);
-}
-
-#endif
 
 void tgp_tagset_vlog(const struct tgp_tagset *tagset, int level, const char *format,
 		     va_list arguments)
