@@ -13,6 +13,7 @@ extern "C" {
 #endif
 
 void quill_muted_loop(void);
+void quill_global_muted_loop(void);
 
 #ifdef __cplusplus
 }
