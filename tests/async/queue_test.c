@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <sys/time.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 
 #define THREADS 8
@@ -213,6 +214,54 @@ START_TEST(stuck_output_holds_up_no_other_and_stall_waits_for_it)
 	configure("disable");
 	pthread_join(copier, NULL);
 	ck_assert_uint_eq(lines_in("read.log"), FLOOD);
+}
+END_TEST
+
+/* Make stdout a terminal that nobody reads yet. Return: its master. */
+static int make_stuck_terminal(bool is_raw)
+{
+	int master = posix_openpt(O_RDWR | O_NOCTTY);
+	struct termios modes;
+
+	ck_assert_int_eq(unlockpt(master), 0);
+
+	int terminal = open(ptsname(master), O_WRONLY | O_NOCTTY);
+
+	ck_assert_int_eq(tcgetattr(terminal, &modes), 0);
+	if (is_raw)
+		cfmakeraw(&modes);
+	ck_assert_int_eq(tcsetattr(terminal, TCSANOW, &modes), 0);
+	dup2(terminal, STDOUT_FILENO);
+	close(terminal);
+	return master;
+}
+
+START_TEST(stuck_terminal_holds_up_no_other_and_loses_nothing)
+{
+	int master = make_stuck_terminal(_i), right = 0;
+	pthread_t copier;
+
+	configure("async:stall");
+	configure("gc:stdout:none:color=never");
+	configure("os:a.log:none");
+	/* More than a terminal holds, and less than a backlog. */
+	for (int i = 0; i < 5000; i++)
+		tgp_info("gc", "%d %s", i, PADDING);
+	for (size_t i = 1; i <= 20; i++) {
+		tgp_info("os", "passes");
+		wait_for_lines("a.log", i);
+	}
+	ck_assert_int_eq(fcntl(STDOUT_FILENO, F_GETFL) & O_NONBLOCK, 0);
+	pthread_create(&copier, NULL, copy_pipe_to_file, &master);
+	ck_assert_int_eq(tgp_log_flush(), 0);
+	dup2(STDERR_FILENO, STDOUT_FILENO);
+	pthread_join(copier, NULL);
+	for (const char *rest = read_file("read.log"); *rest; rest = strchr(rest, '\n') + 1) {
+		const char *line = format_text("%d %s%s", right, PADDING, _i ? "\n" : "\r\n");
+
+		right += strncmp(rest, line, strlen(line)) == 0;
+	}
+	ck_assert_int_eq(right, 5000);
 }
 END_TEST
 
@@ -560,6 +609,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, a_line_never_comes_before_one_that_caused_it);
 	tcase_add_test(tests, drop_never_waits_and_accounts_for_every_line);
 	tcase_add_test(tests, stuck_output_holds_up_no_other_and_stall_waits_for_it);
+	tcase_add_loop_test(tests, stuck_terminal_holds_up_no_other_and_loses_nothing, 0, 2);
 	tcase_add_test(tests, stuck_output_that_drops_does_not_stop_exit);
 	tcase_add_test(tests, closed_pipe_raises_no_signal);
 	tcase_add_test(tests, an_output_can_stay_synchronous);

@@ -17,4 +17,5 @@ libtagperf_la_SOURCES += \
 	%D%/settings.c %D%/settings.h \
 	%D%/setup.c %D%/setup.h \
 	%D%/target.c %D%/target.h \
+	%D%/terminal.c %D%/terminal.h \
 	%D%/timestamp.c %D%/timestamp.h

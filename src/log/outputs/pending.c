@@ -1,14 +1,17 @@
 #include "log/outputs/pending.h"
 
 #include "base/clock.h"
+#include "log/outputs/terminal.h"
 #include <errno.h>
 #include <limits.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <tagperf/log.h>
 
-#define NS_PER_MILLISECOND 1000000
 #define PATIENCE_NS (TGPI_NS_PER_SECOND / 4)
+
+/* For a terminal to take the rest of a line, so that other writers seldom find it unfinished. */
+#define LINE_PATIENCE_NS (TGPI_NS_PER_SECOND / 50)
 
 /* Beyond the growth that the size of a write explains: a batch can be of any length. */
 #define SPARE_CAPACITY ((size_t)256 << 10)
@@ -58,12 +61,59 @@ static bool becomes_writable(int fd, uint64_t deadline_ns)
 	do {
 		uint64_t left_ns = tgpi_ticks_between(tgpi_clock_ns(CLOCK_REALTIME), deadline_ns);
 
-		ready = poll(&wanted, 1, (int)(left_ns / NS_PER_MILLISECOND));
+		ready = poll(&wanted, 1, (int)(left_ns / TGPI_NS_PER_MILLISECOND));
 	} while (ready < 0 && errno == EINTR);
 	return ready > 0;
 }
 
+/* Return: the lines that start @text and fit in PIPE_BUF bytes, or that much of a longer one. */
+static struct tgpi_span first_lines(struct tgpi_span text)
+{
+	size_t length = text.length < PIPE_BUF ? text.length : PIPE_BUF;
+	const char *last = memrchr(text.text, '\n', length);
+
+	return (struct tgpi_span){ text.text, last ? (size_t)(last + 1 - text.text) : length };
+}
+
 /* A pipe that polls as writable takes PIPE_BUF bytes without blocking. */
+static void feed_pipe(struct tgpi_output *output, struct tgpi_span *rest, uint64_t deadline_ns)
+{
+	while (rest->length && becomes_writable(output->ops->descriptor(output), deadline_ns)) {
+		struct tgpi_span lines = first_lines(*rest);
+
+		write_out(output, lines);
+		*rest = tgpi_span_after(*rest, lines.length);
+	}
+}
+
+/* Return: false if it failed for another reason than that the terminal @fd is full. */
+static bool feed_terminal(int fd, struct tgpi_span *rest, uint64_t deadline_ns)
+{
+	uint64_t line_deadline_ns = 0;
+
+	while (rest->length &&
+	       becomes_writable(fd,
+				deadline_ns > line_deadline_ns ? deadline_ns : line_deadline_ns)) {
+		struct tgpi_span lines = first_lines(*rest);
+		const char *end = line_deadline_ns ? memchr(lines.text, '\n', lines.length) : NULL;
+		ssize_t written =
+			write(fd, lines.text, end ? (size_t)(end + 1 - lines.text) : lines.length);
+
+		if (written < 0 && errno != EAGAIN && errno != EINTR)
+			return false;
+
+		uint64_t now_ns = tgpi_clock_ns(CLOCK_REALTIME);
+
+		if (written > 0) {
+			*rest = tgpi_span_after(*rest, (size_t)written);
+			line_deadline_ns = rest->text[-1] == '\n' ? 0 : now_ns + LINE_PATIENCE_NS;
+		} else if (now_ns >= deadline_ns && now_ns >= line_deadline_ns) {
+			break;
+		}
+	}
+	return true;
+}
+
 static void flush_by(struct tgpi_output *output, uint64_t deadline_ns)
 {
 	struct tgpi_buffer *pending = &output->pending;
@@ -72,20 +122,24 @@ static void flush_by(struct tgpi_output *output, uint64_t deadline_ns)
 
 	if (rest.length == 0)
 		return;
-	output->is_regular_file =
-		fstat(output->ops->descriptor(output), &status) < 0 || S_ISREG(status.st_mode);
+
+	int fd = output->ops->descriptor(output);
+
+	output->is_regular_file = fstat(fd, &status) < 0 || S_ISREG(status.st_mode);
 	if (output->is_regular_file) {
 		write_all_pending(output);
 		return;
 	}
-	while (rest.length && becomes_writable(output->ops->descriptor(output), deadline_ns)) {
-		size_t length = rest.length < PIPE_BUF ? rest.length : PIPE_BUF;
-		const char *last = memrchr(rest.text, '\n', length);
+	if (!becomes_writable(fd, deadline_ns))
+		return;
 
-		length = last ? (size_t)(last + 1 - rest.text) : length;
-		write_out(output, (struct tgpi_span){ rest.text, length });
-		rest = tgpi_span_after(rest, length);
-	}
+	int terminal = S_ISCHR(status.st_mode) ? tgpi_terminal_reopen(fd) : -1;
+
+	/* The output's own write reports a failure, and mends the line that it tore. */
+	if (terminal < 0 || output->torn || !feed_terminal(terminal, &rest, deadline_ns))
+		feed_pipe(output, &rest, deadline_ns);
+	if (terminal >= 0)
+		close(terminal);
 	memmove(pending->bytes, rest.text, rest.length);
 	pending->length = rest.length;
 }
