@@ -51,9 +51,13 @@ int tgpi_format_captured(const struct tgpi_format *format, const uint64_t *words
 int tgpi_format_arguments(const struct tgpi_format *format, va_list arguments,
 			  struct tgpi_buffer *out, size_t limit);
 
-/* Return: whether the whole text was added, and is one line. If not, some of it may have been. */
-bool tgpi_format_captured_line(const struct tgpi_format *format, const uint64_t *words,
-			       struct tgpi_buffer *out, size_t limit);
+/* The same for @words that are the arguments themselves, one each: a string's is its address. */
+int tgpi_format_words(const struct tgpi_format *format, const uint64_t *words,
+		      struct tgpi_buffer *out, size_t limit);
+
+/* Return: the end of the text at @out, or NULL unless it is one line and fits in @room. */
+char *tgpi_format_captured_line(const struct tgpi_format *format, const uint64_t *words, char *out,
+				size_t room);
 
 /* As tgpi_format_arguments(), for any format, parsed on the way. */
 int tgpi_format_text(const char *text, va_list arguments, struct tgpi_buffer *out, size_t limit)

@@ -17,7 +17,7 @@ struct source {
 	bool padded;	/* the literals, that is */
 	bool may_break; /* some argument so far may have had a newline */
 	const uint64_t *words;
-	va_list *list;
+	va_list *list; /* NULL if there are words */
 };
 
 struct string {
@@ -28,7 +28,7 @@ struct string {
 /* NOLINTBEGIN(clang-analyzer-valist.Uninitialized): it misses the entry points' va_copy() */
 SPECIALISED uint64_t next_word(struct source *source, enum tgpi_argument argument)
 {
-	if (source->captured)
+	if (source->captured || (!source->list && argument != TGPI_ARGUMENT_ERRNO))
 		return *source->words++;
 	switch (argument) {
 	case TGPI_ARGUMENT_INT:
@@ -73,7 +73,7 @@ SPECIALISED struct string next_string(struct source *source, int precision)
 		}
 		return string;
 	}
-	string.bytes = va_arg(*source->list, const char *);
+	string.bytes = (const char *)(uintptr_t)next_word(source, TGPI_ARGUMENT_POINTER);
 	if (string.bytes)
 		string.length = precision < 0 ? strlen(string.bytes)
 					      : strnlen(string.bytes, (size_t)precision);
@@ -172,17 +172,20 @@ SPECIALISED char *add_piece(struct tgpi_sink *sink, char *at, const struct tgpi_
 		if (action > TGPI_ACTION_GENERAL)
 			action = TGPI_ACTION_GENERAL;
 	}
-	switch (action) {
-	case TGPI_ACTION_INT:
+	/* The commonest are tested first, since a jump through a table costs more. */
+	if (action == TGPI_ACTION_INT)
 		return tgpi_write_signed(at, next_int(source));
+	if (action == TGPI_ACTION_END)
+		return at;
+	if (action == TGPI_ACTION_STRING)
+		return add_plain_string(sink, at, &piece->conversion, source);
+	switch (action) {
 	case TGPI_ACTION_INT64:
 		return tgpi_write_signed(at, (int64_t)next_word(source, TGPI_ARGUMENT_INT64));
 	case TGPI_ACTION_UNSIGNED:
 		return tgpi_write_unsigned(at, (unsigned)next_int(source));
 	case TGPI_ACTION_UNSIGNED64:
 		return tgpi_write_unsigned(at, next_word(source, TGPI_ARGUMENT_INT64));
-	case TGPI_ACTION_STRING:
-		return add_plain_string(sink, at, &piece->conversion, source);
 	case TGPI_ACTION_DOUBLE:
 		return add_plain_double(sink, at, &piece->conversion, source);
 	case TGPI_ACTION_GENERAL:
@@ -194,19 +197,22 @@ SPECIALISED char *add_piece(struct tgpi_sink *sink, char *at, const struct tgpi_
 	}
 }
 
-SPECIALISED int render(const struct tgpi_piece *piece, struct source *source,
+SPECIALISED char *add_pieces(struct tgpi_sink *sink, char *at, const struct tgpi_piece *piece,
+			     struct source *source)
+{
+	do
+		at = add_piece(sink, at, piece, source);
+	while (piece++->action != TGPI_ACTION_END);
+	return at;
+}
+
+SPECIALISED int render(const struct tgpi_piece *pieces, struct source *source,
 		       struct tgpi_buffer *out, size_t limit)
 {
 	struct tgpi_sink sink;
 
 	tgpi_sink_open(&sink, out, limit);
-
-	char *at = sink.at;
-
-	do
-		at = add_piece(&sink, at, piece, source);
-	while (piece++->action != TGPI_ACTION_END);
-	sink.at = at;
+	sink.at = add_pieces(&sink, sink.at, pieces, source);
 	return tgpi_sink_close(&sink);
 }
 
@@ -218,21 +224,32 @@ int tgpi_format_captured(const struct tgpi_format *format, const uint64_t *words
 	return render(format->pieces, &source, out, limit);
 }
 
-bool tgpi_format_captured_line(const struct tgpi_format *format, const uint64_t *words,
-			       struct tgpi_buffer *out, size_t limit)
+char *tgpi_format_captured_line(const struct tgpi_format *format, const uint64_t *words, char *out,
+				size_t room)
 {
 	struct source source = { .captured = true, .padded = true, .words = words };
+	/* A buffer that has failed does not grow. */
+	struct tgpi_buffer fixed = { .bytes = out, .capacity = room, .failed = true };
+	struct tgpi_sink sink;
 
 	if (format->has_newline)
-		return false;
+		return NULL;
+	tgpi_sink_open(&sink, &fixed, room);
 
-	int length = render(format->pieces, &source, out, limit);
+	char *end = add_pieces(&sink, out, format->pieces, &source);
 
-	if (TGPI_UNLIKELY(length < 0 || (size_t)length > limit || out->failed))
-		return false;
 	/* Reading back what has just been stored in pieces stalls the CPU, so it is done rarely. */
-	return !source.may_break ||
-	       !memchr(out->bytes + out->length - length, '\n', (size_t)length);
+	if (sink.dropped || (source.may_break && memchr(out, '\n', (size_t)(end - out))))
+		return NULL;
+	return end;
+}
+
+int tgpi_format_words(const struct tgpi_format *format, const uint64_t *words,
+		      struct tgpi_buffer *out, size_t limit)
+{
+	struct source source = { .padded = true, .words = words };
+
+	return render(format->pieces, &source, out, limit);
 }
 
 int tgpi_format_arguments(const struct tgpi_format *format, va_list arguments,

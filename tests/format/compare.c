@@ -9,6 +9,7 @@
 
 enum entry {
 	CAPTURED,
+	WORDS,
 	ARGUMENTS,
 	TEXT,
 	ENTRY_COUNT
@@ -16,6 +17,7 @@ enum entry {
 
 static char expected[COMPARE_MAX_TEXT];
 static char complaint[2048];
+static uint64_t argument_words[TGPI_MAX_CAPTURES];
 
 /* In place of the arena: a block of the exact size, so that ASan sees any read past it. */
 void *tgpi_arena_alloc(size_t size)
@@ -39,28 +41,41 @@ static uint64_t *capture_string(uint64_t *word, const char *string, int limit)
 	return word + 1 + TGPI_ROUND_UP(*word, sizeof(*word)) / sizeof(*word);
 }
 
-/* Return: the words that format.h describes, in a block of the exact size. */
+/*
+ * Return: the words that format.h describes, in a block of the exact size.
+ * It fills argument_words too.
+ */
 static uint64_t *capture(const struct tgpi_format *format, va_list list, int error)
 {
 	static uint64_t words[COMPARE_MAX_TEXT];
 	const uint32_t *string_limit = format->string_limits;
-	uint64_t *word = words;
+	uint64_t *word = words, *argument = argument_words;
 
 	for (const uint8_t *kind = format->captures; *kind != TGPI_CAPTURE_END; kind++) {
-		if (*kind == TGPI_CAPTURE_INT)
-			*word++ = (uint64_t)va_arg(list, int);
-		else if (*kind == TGPI_CAPTURE_WORD)
-			*word++ = va_arg(list, uint64_t);
-		else if (*kind == TGPI_CAPTURE_DOUBLE)
-			memcpy(word++, &(double){ va_arg(list, double) }, sizeof(double));
-		else if (*kind == TGPI_CAPTURE_ERRNO)
+		if (*kind == TGPI_CAPTURE_ERRNO) {
 			*word++ = (uint64_t)error;
-		else if (*kind == TGPI_CAPTURE_STRING)
-			word = capture_string(word, va_arg(list, char *), -1);
-		else if (*kind == TGPI_CAPTURE_STRING_STAR)
-			word = capture_string(word, va_arg(list, char *), (int)word[-1]);
+			continue;
+		}
+		if (*kind == TGPI_CAPTURE_INT)
+			*argument = (uint64_t)va_arg(list, int);
+		else if (*kind == TGPI_CAPTURE_WORD)
+			*argument = va_arg(list, uint64_t);
+		else if (*kind == TGPI_CAPTURE_DOUBLE)
+			memcpy(argument, &(double){ va_arg(list, double) }, sizeof(double));
 		else
-			word = capture_string(word, va_arg(list, char *), (int)*string_limit++);
+			*argument = (uintptr_t)va_arg(list, char *);
+
+		const char *string = (const char *)(uintptr_t)*argument;
+
+		if (*kind == TGPI_CAPTURE_STRING)
+			word = capture_string(word, string, -1);
+		else if (*kind == TGPI_CAPTURE_STRING_STAR)
+			word = capture_string(word, string, (int)word[-1]);
+		else if (*kind == TGPI_CAPTURE_STRING_FIXED)
+			word = capture_string(word, string, (int)*string_limit++);
+		else
+			*word++ = *argument;
+		argument++;
 	}
 
 	size_t size = (size_t)(word - words) * sizeof(*word);
@@ -74,6 +89,8 @@ static int enter(enum entry entry, const struct tgpi_format *format, const char 
 {
 	if (entry == CAPTURED)
 		return tgpi_format_captured(format, words, out, limit);
+	if (entry == WORDS)
+		return tgpi_format_words(format, argument_words, out, limit);
 	if (entry == ARGUMENTS)
 		return tgpi_format_arguments(format, list, out, limit);
 	return tgpi_format_text(text, list, out, limit);
@@ -84,6 +101,20 @@ static bool holds(const struct tgpi_buffer *out, size_t kept)
 	return out->length == strlen(EARLIER) + kept &&
 	       !memcmp(out->bytes, EARLIER, strlen(EARLIER)) &&
 	       !memcmp(out->bytes + strlen(EARLIER), expected, kept);
+}
+
+/* With room that is exactly enough, it may go either way: snprintf() wants a byte more. */
+static bool line_agrees(const struct tgpi_format *format, const uint64_t *words, size_t length,
+			size_t room)
+{
+	char *out = malloc(room ? room : 1);
+	char *end = tgpi_format_captured_line(format, words, out, room);
+	bool is_line = !memchr(expected, '\n', length);
+	bool agrees = end ? is_line && end == out + length && !memcmp(out, expected, length)
+			  : !is_line || length >= room;
+
+	free(out);
+	return agrees;
 }
 
 TGPI_PRINTF(2, 0)
@@ -132,6 +163,11 @@ static const char *compare_list(const struct conditions *conditions, const char 
 				 (int)(out.length < 600 ? out.length : 600), out.bytes, length,
 				 expected);
 		tgpi_buffer_release(&out);
+	}
+	if (same && !(line_agrees(format, words, (size_t)length, conditions->room) &&
+		      line_agrees(format, words, (size_t)length, (size_t)length + 100))) {
+		snprintf(complaint, sizeof(complaint), "\"%s\" differs as a line", text);
+		same = false;
 	}
 	free(memory);
 	free(words);

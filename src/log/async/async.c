@@ -11,7 +11,7 @@
 /* Before a fork and in a crash, other threads' lines must not keep us for ever. */
 #define LONGEST_WAIT_NS (2 * TGPI_NS_PER_SECOND)
 
-void tgpi_dispatch(uint64_t slots, const struct tgpi_message *message)
+uint64_t tgpi_async_take(uint64_t slots, const struct tgpi_message *message)
 {
 	uint64_t queued = slots & tgpi_sink_async_slots();
 
@@ -20,8 +20,7 @@ void tgpi_dispatch(uint64_t slots, const struct tgpi_message *message)
 		tgpi_sink_deliver_from_callback(queued, message);
 	else if (queued)
 		tgpi_enqueue_message(queued, message);
-	if (slots & ~queued)
-		tgpi_outputs_write(slots & ~queued, message);
+	return slots & ~queued;
 }
 
 static void pause_briefly(void)

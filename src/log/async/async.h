@@ -2,11 +2,17 @@
 #ifndef TGPI_LOG_ASYNC_ASYNC_H
 #define TGPI_LOG_ASYNC_ASYNC_H
 
-#include "log/outputs/message.h"
+#include "log/outputs/delivery.h"
 #include <tagperf/log_config.h>
 
+/* Queue @message for those of @slots that are asynchronous. Return: the others. */
+uint64_t tgpi_async_take(uint64_t slots, const struct tgpi_message *message);
+
 /* Write @message to each of @slots, or queue it, as that output wants. Inside a guard. */
-void tgpi_dispatch(uint64_t slots, const struct tgpi_message *message);
+TGPI_SHALLOW void tgpi_dispatch(uint64_t slots, const struct tgpi_message *message)
+{
+	tgpi_outputs_write(tgpi_async_take(slots, message), message);
+}
 
 /* The configuring thread brackets a change with these, so no queued line meets the new outputs. */
 void tgpi_async_before_change(void);

@@ -265,6 +265,8 @@ static int write_file(struct tgpi_output *output, struct tgpi_span *rest, uint64
 		review(output, file, now_ns);
 		rc = tgpi_output_write_to(output, file->descriptor.fd, rest, file->may_signal);
 	}
+	if (!file->archives.rotation)
+		return rc;
 	if (rc == 0 && tgpi_archives_due(&file->archives, length, limit))
 		rotate_from(output, file, limit);
 	note_room(output, file);

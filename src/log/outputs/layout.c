@@ -97,12 +97,12 @@ static bool add_plain_line(struct tgpi_layout *layout, const struct tgpi_message
 	if (layout->fold_multilines || memchr(text.text, '\n', text.length))
 		return false;
 
-	if (!tgpi_buffer_reserve(lines, TGPI_LINE_START_SIZE))
+	char *out = tgpi_buffer_reserve(lines, TGPI_LINE_FRAME_SIZE);
+
+	if (!out)
 		return true;
-	tgpi_layout_begin_line(layout, message, lines);
-
-	char *out = tgpi_buffer_reserve(lines, text.length + 1);
-
+	lines->length += (size_t)(tgpi_layout_begin_line(layout, message, out) - out);
+	out = tgpi_buffer_reserve(lines, text.length + 1);
 	if (out) {
 		*(char *)mempcpy(out, text.text, text.length) = '\n';
 		lines->length += text.length + 1;

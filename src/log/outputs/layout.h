@@ -31,19 +31,18 @@ static inline bool tgpi_layout_is_plain(const struct tgpi_layout *layout)
 	return !(layout->fold_multilines | layout->is_json | layout->is_colored);
 }
 
-#define TGPI_LINE_START_SIZE (TGPI_MAX_COLUMNS_SIZE + 1)
+/* Room for all of it but the text. */
+#define TGPI_LINE_FRAME_SIZE (TGPI_MAX_COLUMNS_SIZE + 2)
 
-/* Add what comes before the text to @lines, which has that much room. */
-static inline void tgpi_layout_begin_line(struct tgpi_layout *layout,
-					  const struct tgpi_message *message,
-					  struct tgpi_buffer *lines)
+/* Return: where the text goes. */
+static inline char *tgpi_layout_begin_line(struct tgpi_layout *layout,
+					   const struct tgpi_message *message, char *out)
 {
 	unsigned int decorators = TGPI_LOAD_ACQUIRE(layout->decorators);
-	char *out = tgpi_columns_put(lines->bytes + lines->length, &layout->columns, decorators,
-				     message);
 
+	out = tgpi_columns_put(out, &layout->columns, decorators, message);
 	*out = ' ';
-	lines->length = (size_t)(out - lines->bytes) + (decorators != 0);
+	return out + (decorators != 0);
 }
 
 /*
@@ -55,19 +54,22 @@ static inline bool tgpi_layout_add_captured(struct tgpi_layout *layout,
 					    const struct tgpi_format *format, const uint64_t *words,
 					    struct tgpi_buffer *lines)
 {
-	size_t start = lines->length;
+	char *start = lines->bytes + lines->length;
+	size_t room = lines->capacity - lines->length, length = lines->length;
 
-	if (!tgpi_layout_is_plain(layout) || lines->capacity - start < TGPI_LINE_START_SIZE)
+	if (!tgpi_layout_is_plain(layout) || room < TGPI_LINE_FRAME_SIZE)
 		return false;
-	tgpi_layout_begin_line(layout, message, lines);
-	if (TGPI_LIKELY(tgpi_format_captured_line(format, words, lines, TGPI_MAX_MESSAGE) &&
-			lines->length < lines->capacity)) {
-		lines->bytes[lines->length++] = '\n';
-		return true;
-	}
-	lines->length = start;
-	lines->failed = false;
-	return false;
+	room -= TGPI_LINE_FRAME_SIZE;
+
+	char *end = tgpi_format_captured_line(format, words,
+					      tgpi_layout_begin_line(layout, message, start),
+					      room < TGPI_MAX_MESSAGE ? room : TGPI_MAX_MESSAGE);
+
+	if (TGPI_UNLIKELY(!end))
+		return false;
+	*end = '\n';
+	lines->length = length + (size_t)(end + 1 - start);
+	return true;
 }
 
 #endif

@@ -308,11 +308,10 @@ void tgpi_outputs_finish_closing(void)
 		close_by(&outputs[__builtin_ctzll(slots)], &long_past);
 }
 
-int tgpi_output_write_to(struct tgpi_output *output, int fd, struct tgpi_span *rest,
-			 bool may_signal)
+int tgpi_output_write_rest(struct tgpi_output *output, int fd, struct tgpi_span *rest,
+			   size_t length, bool may_signal)
 {
 	struct tgpi_span line_end = { "\n", 1 };
-	size_t length = rest->length;
 	int rc = output->torn ? tgpi_write_all(fd, &line_end, may_signal) : 0;
 
 	if (rc < 0)

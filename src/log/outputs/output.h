@@ -9,6 +9,7 @@
 #include "log/outputs/settings.h"
 #include "log/tags/tagset.h"
 #include <pthread.h>
+#include <unistd.h>
 
 #define TGPI_MAX_OUTPUTS 64
 
@@ -44,23 +45,24 @@ struct tgpi_output_ops {
 	void (*after_fork_in_child)(struct tgpi_output *output);
 };
 
+/* What every line needs comes first, on few cache lines. */
 struct tgpi_output {
 	_Alignas(TGPI_CACHE_LINE) pthread_mutex_t mutex;
 	const struct tgpi_output_ops *ops;
-	const char *name;	       /* "stdout", or "file=" and the name as it was given */
-	struct tgpi_target target;     /* its name lasts as long as the output */
-	struct tgpi_settings settings; /* changed only while configuring, and under the mutex */
 	unsigned int slot;
 	bool configured; /* an option has named it, so its output options are settled */
 	bool complained;
-	bool never_waits;	    /* atomic: it drops lines rather than hold up the host */
-	bool torn;		    /* a failed write left a line unfinished */
-	bool color_allowed;	    /* by the environment, when the settings were adopted */
-	bool seeks_terminal;	    /* its colour lasts for as long as it writes to one */
-	bool is_regular_file;	    /* when lines were last offered to it */
-	uint64_t room;		    /* bytes until it rotates */
-	struct tgpi_buffer pending; /* buffered lines */
+	bool never_waits;	       /* atomic: it drops lines rather than hold up the host */
+	bool torn;		       /* a failed write left a line unfinished */
+	bool color_allowed;	       /* by the environment, when the settings were adopted */
+	bool seeks_terminal;	       /* its colour lasts for as long as it writes to one */
+	bool is_regular_file;	       /* when lines were last offered to it */
+	uint64_t room;		       /* bytes until it rotates */
+	struct tgpi_buffer pending;    /* buffered lines */
+	struct tgpi_settings settings; /* changed only while configuring, and under the mutex */
 	struct tgpi_layout layout;
+	const char *name;	   /* "stdout", or "file=" and the name as it was given */
+	struct tgpi_target target; /* its name lasts as long as the output */
 };
 
 void tgpi_outputs_start(void);
@@ -134,18 +136,33 @@ static inline bool tgpi_output_takes(const struct tgpi_output *output,
  */
 bool tgpi_output_queue(struct tgpi_output *output, const struct tgpi_message *message);
 
-/* Write @message to the outputs in @slots. The caller has entered a guard. */
-void tgpi_outputs_write(uint64_t slots, const struct tgpi_message *message);
-
 /* Count @message as lost. */
 void tgpi_outputs_drop(const struct tgpi_message *message);
 
 /* Whether this thread is inside an output's lock: interrupted there, or in a callback. */
 bool tgpi_outputs_entered(void);
 
-/* For the ops: write to @fd as tgpi_write_all() does, first ending a line that was torn. */
-int tgpi_output_write_to(struct tgpi_output *output, int fd, struct tgpi_span *rest,
-			 bool may_signal);
+/* For tgpi_output_write_to(). @rest is what is left of @length bytes. */
+int tgpi_output_write_rest(struct tgpi_output *output, int fd, struct tgpi_span *rest,
+			   size_t length, bool may_signal);
+
+/*
+ * For the ops: write to @fd as tgpi_write_all() does, first ending a line that was torn.
+ * The usual write is made from the caller's frame: see delivery.h.
+ */
+static inline int tgpi_output_write_to(struct tgpi_output *output, int fd, struct tgpi_span *rest,
+				       bool may_signal)
+{
+	size_t length = rest->length;
+	ssize_t written = may_signal || output->torn ? 0 : write(fd, rest->text, length);
+
+	if (TGPI_LIKELY(written > 0)) {
+		*rest = tgpi_span_after(*rest, (size_t)written);
+		if (TGPI_LIKELY(!rest->length))
+			return 0;
+	}
+	return tgpi_output_write_rest(output, fd, rest, length, may_signal);
+}
 
 /* For the ops: say on stderr that @action failed, unless the output has complained before. */
 void tgpi_output_complain(struct tgpi_output *output, const char *action, int error);

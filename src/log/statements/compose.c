@@ -3,7 +3,6 @@
 #include "base/guard.h"
 #include "format/format.h"
 #include "log/async/async.h"
-#include "log/outputs/output.h"
 #include "log/outputs/timestamp.h"
 #include "log/tags/tagset.h"
 
@@ -46,4 +45,18 @@ void tgpi_compose_send_text(const struct tgpi_origin *origin, const struct tgpi_
 
 	tgpi_compose_send(tgpi_tagset_outputs(origin->tagset, origin->level), &message,
 			  !text->failed);
+}
+
+/* Flattened, for the reason that delivery.h gives. */
+__attribute__((flatten)) void tgpi_compose_send_words(const struct tgpi_statement *statement,
+						      int level, const uint64_t *words)
+{
+	struct tgpi_origin origin = { statement->tagset, statement->file, statement->line, level };
+
+	TGPI_BUFFER(text, 1024);
+
+	tgpi_message_finish_text(
+		&text, tgpi_format_words(statement->format, words, &text, TGPI_MAX_MESSAGE + 1),
+		statement->format_text);
+	tgpi_compose_send_text(&origin, &text);
 }
