@@ -48,8 +48,6 @@ const struct tgpi_format *tgpi_format_parse(const char *text);
  */
 int tgpi_format_captured(const struct tgpi_format *format, const uint64_t *words,
 			 struct tgpi_buffer *out, size_t limit);
-int tgpi_format_arguments(const struct tgpi_format *format, va_list arguments,
-			  struct tgpi_buffer *out, size_t limit);
 
 /* The same for @words that are the arguments themselves, one each: a string's is its address. */
 int tgpi_format_words(const struct tgpi_format *format, const uint64_t *words,
@@ -59,7 +57,7 @@ int tgpi_format_words(const struct tgpi_format *format, const uint64_t *words,
 char *tgpi_format_captured_line(const struct tgpi_format *format, const uint64_t *words, char *out,
 				size_t room);
 
-/* As tgpi_format_arguments(), for any format, parsed on the way. */
+/* As tgpi_format_words(), for a va_list and any format, parsed on the way. */
 int tgpi_format_text(const char *text, va_list arguments, struct tgpi_buffer *out, size_t limit)
 	TGPI_PRINTF(1, 0);
 

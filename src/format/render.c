@@ -252,20 +252,6 @@ int tgpi_format_words(const struct tgpi_format *format, const uint64_t *words,
 	return render(format->pieces, &source, out, limit);
 }
 
-int tgpi_format_arguments(const struct tgpi_format *format, va_list arguments,
-			  struct tgpi_buffer *out, size_t limit)
-{
-	va_list list;
-	struct source source = { .padded = true, .list = &list };
-
-	va_copy(list, arguments);
-
-	int length = render(format->pieces, &source, out, limit);
-
-	va_end(list);
-	return length;
-}
-
 int tgpi_format_text(const char *text, va_list arguments, struct tgpi_buffer *out, size_t limit)
 {
 	va_list list;

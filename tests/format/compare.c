@@ -10,7 +10,6 @@
 enum entry {
 	CAPTURED,
 	WORDS,
-	ARGUMENTS,
 	TEXT,
 	ENTRY_COUNT
 };
@@ -91,8 +90,6 @@ static int enter(enum entry entry, const struct tgpi_format *format, const char 
 		return tgpi_format_captured(format, words, out, limit);
 	if (entry == WORDS)
 		return tgpi_format_words(format, argument_words, out, limit);
-	if (entry == ARGUMENTS)
-		return tgpi_format_arguments(format, list, out, limit);
 	return tgpi_format_text(text, list, out, limit);
 }
 

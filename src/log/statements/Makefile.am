@@ -4,6 +4,7 @@ libtagperf_la_SOURCES += \
 	%D%/hexdump.c \
 	%D%/limit.c %D%/limit.h \
 	%D%/line.c %D%/line.h \
+	%D%/send.h \
 	%D%/site_statement.c %D%/site_statement.h \
 	%D%/statement.c %D%/statement.h \
 	%D%/stream.c \

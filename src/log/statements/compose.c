@@ -1,10 +1,7 @@
 #include "log/statements/compose.h"
 
-#include "base/guard.h"
 #include "format/format.h"
-#include "log/async/async.h"
-#include "log/outputs/timestamp.h"
-#include "log/tags/tagset.h"
+#include "log/statements/send.h"
 
 size_t tgpi_compose_piece(struct tgpi_buffer *text, size_t limit, const char *format,
 			  va_list arguments)
@@ -26,17 +23,7 @@ void tgpi_compose_message(struct tgpi_buffer *text, const char *format, va_list 
 
 void tgpi_compose_send(uint64_t slots, struct tgpi_message *message, bool whole)
 {
-	struct tgpi_guard guard;
-
-	if (!slots)
-		return;
-	tgpi_guard_enter(&guard);
-	tgpi_message_stamp(message);
-	if (whole)
-		tgpi_dispatch(slots, message);
-	else
-		tgpi_outputs_drop(message);
-	tgpi_guard_leave(&guard);
+	tgpi_send(slots, message, whole);
 }
 
 void tgpi_compose_send_text(const struct tgpi_origin *origin, const struct tgpi_buffer *text)
@@ -45,18 +32,4 @@ void tgpi_compose_send_text(const struct tgpi_origin *origin, const struct tgpi_
 
 	tgpi_compose_send(tgpi_tagset_outputs(origin->tagset, origin->level), &message,
 			  !text->failed);
-}
-
-/* Flattened, for the reason that delivery.h gives. */
-__attribute__((flatten)) void tgpi_compose_send_words(const struct tgpi_statement *statement,
-						      int level, const uint64_t *words)
-{
-	struct tgpi_origin origin = { statement->tagset, statement->file, statement->line, level };
-
-	TGPI_BUFFER(text, 1024);
-
-	tgpi_message_finish_text(
-		&text, tgpi_format_words(statement->format, words, &text, TGPI_MAX_MESSAGE + 1),
-		statement->format_text);
-	tgpi_compose_send_text(&origin, &text);
 }

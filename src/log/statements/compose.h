@@ -3,7 +3,7 @@
 #define TGPI_LOG_STATEMENTS_COMPOSE_H
 
 #include "base/buffer.h"
-#include "log/async/record.h"
+#include "log/outputs/message.h"
 #include <tagperf/log.h>
 
 /* Where a statement stands, and what it logs under. */
@@ -47,9 +47,5 @@ void tgpi_compose_send(uint64_t slots, struct tgpi_message *message, bool whole)
 
 /* Send @text as one message to the outputs that take it now. */
 void tgpi_compose_send_text(const struct tgpi_origin *origin, const struct tgpi_buffer *text);
-
-/* Format a @statement that has a parsed format, from a word for each argument, and send it. */
-void tgpi_compose_send_words(const struct tgpi_statement *statement, int level,
-			     const uint64_t *words);
 
 #endif

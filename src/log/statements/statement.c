@@ -1,7 +1,7 @@
 #include "log/statements/statement.h"
 
-#include "log/async/enqueue.h"
 #include "log/log.h"
+#include "log/statements/send.h"
 #include "log/statements/site_statement.h"
 #include "log/tags/tagset.h"
 
@@ -24,33 +24,11 @@ void tgpi_statement_format(const struct tgpi_statement *statement, int level, va
 {
 	struct tgpi_origin origin = { statement->tagset, statement->file, statement->line, level };
 
-	TGPI_BUFFER(text, 1024);
-
 	/* The text was the site's literal, which the compiler has checked. */
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
-	if (statement->format)
-		tgpi_message_finish_text(&text,
-					 tgpi_format_arguments(statement->format, arguments, &text,
-							       TGPI_MAX_MESSAGE + 1),
-					 statement->format_text);
-	else
-		tgpi_compose_message(&text, statement->format_text, arguments);
+	log_formatted(origin, statement->format_text, arguments);
 #pragma GCC diagnostic pop
-	tgpi_compose_send_text(&origin, &text);
-}
-
-static bool enqueue(const struct tgpi_statement *statement, int level, va_list arguments)
-{
-	uint64_t words[TGPI_MAX_CAPTURES];
-	va_list copy;
-
-	if (!tgpi_own_ring || !statement->format)
-		return false;
-	va_copy(copy, arguments);
-	tgpi_words_of_arguments(statement->format, copy, words);
-	va_end(copy);
-	return tgpi_enqueue_arguments(statement, level, words);
 }
 
 void tgp_log_write_(struct tgp_log_site_ *site, int level, const char *file, int line,
@@ -63,10 +41,14 @@ void tgp_log_write_(struct tgp_log_site_ *site, int level, const char *file, int
 	if (!statement)
 		statement = tgpi_site_statement_bind(site, &origin, format);
 	va_start(arguments, format);
-	if (!statement)
+	if (statement && statement->format) {
+		uint64_t words[TGPI_MAX_CAPTURES];
+
+		tgpi_words_of_arguments(statement->format, arguments, words);
+		tgpi_enqueue_or_send(statement, level, words);
+	} else {
 		log_formatted(origin, format, arguments);
-	else if (!enqueue(statement, level, arguments))
-		tgpi_statement_format(statement, level, arguments);
+	}
 	va_end(arguments);
 }
 

@@ -1,5 +1,6 @@
 /* Prepared statements, whose arguments arrive as words: see <tagperf/log_capture.h>. */
 #include "log/async/enqueue.h"
+#include "log/statements/send.h"
 #include "log/statements/statement.h"
 
 #if defined(__x86_64__) && defined(__LP64__)
@@ -8,16 +9,30 @@
 #define END_OF_INTEGER_REGISTERS 48
 #define END_OF_VECTOR_REGISTERS 176
 
-__attribute__((noinline)) static void write_slowly(const struct tgp_log_site_ *site, int level,
-						   const uint64_t *words)
+__attribute__((noinline)) static void write_unparsed(const struct tgpi_statement *statement,
+						     int level, const uint64_t *words)
 {
-	const struct tgpi_statement *statement = TGPI_LOAD_ACQUIRE(site->statement_);
 	va_list arguments = { { .gp_offset = END_OF_INTEGER_REGISTERS,
 				.fp_offset = END_OF_VECTOR_REGISTERS,
 				.overflow_arg_area = (void *)(uintptr_t)words } };
 
-	if (!tgpi_own_ring || !tgpi_enqueue_arguments(statement, level, words))
-		tgpi_statement_format(statement, level, arguments);
+	tgpi_statement_format(statement, level, arguments);
+}
+
+TGPI_SHALLOW void write_words(const struct tgp_log_site_ *site, int level, const uint64_t *words)
+{
+	const struct tgpi_statement *statement = TGPI_LOAD_ACQUIRE(site->statement_);
+
+	if (TGPI_LIKELY(statement->format))
+		tgpi_enqueue_or_send(statement, level, words);
+	else
+		write_unparsed(statement, level, words);
+}
+
+__attribute__((noinline)) static void write_slowly(const struct tgp_log_site_ *site, int level,
+						   const uint64_t *words)
+{
+	write_words(site, level, words);
 }
 
 /* So that the common case needs no array in memory. */
@@ -25,7 +40,7 @@ __attribute__((noinline)) static void write_four_slowly(const struct tgp_log_sit
 							uint64_t a, uint64_t b, uint64_t c,
 							uint64_t d)
 {
-	write_slowly(site, level, (const uint64_t[]){ a, b, c, d });
+	write_words(site, level, (const uint64_t[]){ a, b, c, d });
 }
 
 __attribute__((always_inline)) static inline void write_some(const struct tgp_log_site_ *site,
