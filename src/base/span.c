@@ -62,6 +62,20 @@ bool tgpi_span_next(struct tgpi_span *rest, char separator, struct tgpi_span *it
 	return true;
 }
 
+bool tgpi_span_take_quoted(struct tgpi_span *rest, const char *separators, struct tgpi_span *item)
+{
+	bool quoted = false;
+	size_t length = 0;
+
+	for (; length < rest->length && (quoted || !strchr(separators, rest->text[length]));
+	     length++)
+		quoted ^= rest->text[length] == '"';
+	*item = (struct tgpi_span){ rest->text, length };
+	*rest = length < rest->length ? tgpi_span_after(*rest, length + 1)
+				      : (struct tgpi_span){ 0 };
+	return !quoted;
+}
+
 struct tgpi_shown tgpi_span_show(struct tgpi_span span)
 {
 	struct tgpi_shown shown;

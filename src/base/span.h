@@ -30,6 +30,12 @@ bool tgpi_span_skip(struct tgpi_span *span, const char *prefix);
  */
 bool tgpi_span_next(struct tgpi_span *rest, char separator, struct tgpi_span *item);
 
+/*
+ * The same for any of @separators outside double quotes, which stay in @item. An @item of a @rest
+ * that is missing is missing too. Return: false if @item lacks a closing quote.
+ */
+bool tgpi_span_take_quoted(struct tgpi_span *rest, const char *separators, struct tgpi_span *item);
+
 static inline char tgpi_lower(char character)
 {
 	return (char)(character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character);

@@ -31,26 +31,21 @@ static int apply(const char *option, unsigned int log_flags)
 		       : tgpi_perf_option_apply(option, log_flags & TGPI_LOG_INHERITED);
 }
 
-/* Blanks inside double quotes belong to a file name. Return: NULL after the last word. */
-static char *cut_word(char **rest)
-{
-	char *word = *rest + strspn(*rest, BLANKS), *end = word;
-
-	for (bool quoted = false; *end && (quoted || !strchr(BLANKS, *end)); end++)
-		quoted ^= *end == '"';
-	*rest = *end ? end + 1 : end;
-	*end = '\0';
-	return *word ? word : NULL;
-}
-
 /* Child processes inherit the variable, so nothing in it may stop a program. */
 void tgpi_options_apply_environment(void)
 {
 	const char *value = secure_getenv("TAGPERF_OPTIONS");
-	char *rest = value ? tgpi_arena_copy(value, strlen(value)) : NULL;
+	char *copy = value ? tgpi_arena_copy(value, strlen(value)) : NULL;
 	char shown[128];
 
-	for (char *word; rest && (word = cut_word(&rest));) {
+	for (struct tgpi_span rest = { copy, copy ? strlen(copy) : 0 }, item; rest.text;) {
+		tgpi_span_take_quoted(&rest, BLANKS, &item);
+
+		char *word = copy + (item.text - copy);
+
+		word[item.length] = '\0';
+		if (!*word)
+			continue;
 		if (!is_option(word))
 			tgpi_print(
 				STDERR_FILENO,

@@ -7,20 +7,6 @@
 #define MIN_RING_SIZE (16 << 10)
 #define MAX_RING_SIZE (1 << 30)
 
-/* Commas inside double quotes belong to a path. @rest is missing after the last setting. */
-static struct tgpi_span take_setting(struct tgpi_span *rest)
-{
-	struct tgpi_span setting = { rest->text, 0 };
-
-	for (bool quoted = false;
-	     setting.length < rest->length && (quoted || rest->text[setting.length] != ',');
-	     setting.length++)
-		quoted ^= rest->text[setting.length] == '"';
-	*rest = setting.length < rest->length ? tgpi_span_after(*rest, setting.length + 1)
-					      : (struct tgpi_span){ 0 };
-	return setting;
-}
-
 static const char *parse_depth(struct tgpi_span text, uint32_t *out)
 {
 	uint64_t depth;
@@ -76,7 +62,9 @@ const char *tgpi_perf_settings_parse(const char *option, struct tgpi_perf_settin
 
 	if (!tgpi_span_skip(&rest, "-Xperf:"))
 		return "a colon and a setting must follow -Xperf";
-	while (rest.text && !fault)
-		fault = parse_setting(take_setting(&rest), settings);
+	for (struct tgpi_span setting; rest.text && !fault;) {
+		tgpi_span_take_quoted(&rest, ",", &setting);
+		fault = parse_setting(setting, settings);
+	}
 	return fault;
 }

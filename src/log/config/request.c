@@ -5,27 +5,13 @@
 #include "log/tags/selection.h"
 #include <errno.h>
 
-/* Return: false if a quote is left open. */
-static bool take_field(struct tgpi_span *rest, struct tgpi_span *field)
-{
-	bool quoted = false;
-	size_t length = 0;
-
-	for (; length < rest->length && (quoted || rest->text[length] != ':'); length++)
-		quoted ^= rest->text[length] == '"';
-	*field = (struct tgpi_span){ rest->text, length };
-	*rest = length < rest->length ? tgpi_span_after(*rest, length + 1)
-				      : (struct tgpi_span){ 0 };
-	return !quoted;
-}
-
 int tgpi_fields_split(struct tgpi_span text, struct tgpi_fields *out, struct tgpi_buffer *reason)
 {
 	struct tgpi_span *fields[] = { &out->selections, &out->output, &out->decorators,
 				       &out->settings };
 
 	for (size_t i = 0; i < TGPI_LENGTH(fields); i++)
-		if (!take_field(&text, fields[i]))
+		if (!tgpi_span_take_quoted(&text, ":", fields[i]))
 			return tgpi_refuse(reason, EINVAL,
 					   "Missing terminating quote in -Xlog option '%s'",
 					   TGPI_SHOW(*fields[i]));
