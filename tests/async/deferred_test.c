@@ -42,7 +42,7 @@ static char *written(void)
 	return read_file("a.log");
 }
 
-/* A site's first line is formatted by the caller, so each one runs twice. */
+/* A site's first line can take another path than the rest, so each one runs twice. */
 #define TWICE for (int round = 0; round < 2; round++)
 
 START_TEST(every_kind_of_argument_is_kept)
@@ -54,6 +54,45 @@ START_TEST(every_kind_of_argument_is_kept)
 		count_occurrences(written(),
 				  "-1 4000000000 -5000000000 ff x  3.14 ab  |    7 -3 % 1e+100\n"),
 		2);
+}
+END_TEST
+
+START_TEST(any_number_of_arguments_is_kept)
+{
+	static const char lines[] = "none\n1\na 2\n1 b 3.5\na b c d\n1 2 3 4 e\na 2 3 4 5 6 7 h\n"
+				    "1 2 3 4 5 6 7 8 i\n";
+
+	hold_the_background_thread();
+	TWICE
+	{
+		tgp_info("gc", "none");
+		tgp_info("gc", "%d", 1);
+		tgp_info("gc", "%s %d", "a", 2);
+		tgp_info("gc", "%d %s %g", 1, "b", 3.5);
+		tgp_info("gc", "%s %s %s %s", "a", "b", "c", "d");
+		tgp_info("gc", "%d %d %d %d %s", 1, 2, 3, 4, "e");
+		tgp_info("gc", "%s %d %d %d %d %d %d %s", "a", 2, 3, 4, 5, 6, 7, "h");
+		tgp_info("gc", "%d %d %d %d %d %d %d %d %s", 1, 2, 3, 4, 5, 6, 7, 8, "i");
+	}
+	ck_assert_str_eq(written(), format_text("%s%s", lines, lines));
+}
+END_TEST
+
+START_TEST(one_site_logs_at_each_of_its_levels)
+{
+	static const int levels[] = { TGP_LEVEL_INFO, TGP_LEVEL_ERROR,	    TGP_LEVEL_DEBUG,
+				      TGP_LEVEL_OFF,  TGP_LEVEL_INFO + 256, TGP_LEVEL_INFO - 256,
+				      TGP_LEVEL_INFO };
+
+	ck_assert_int_eq(tgp_log_configure("os=error:errors.log:none:async=stall"), 0);
+	ck_assert_int_eq(tgp_log_configure("os:all.log:level:async=stall"), 0);
+	capture_streams();
+	for (size_t i = 0; i < LENGTH(levels); i++) {
+		tgp_log(levels[i], "os", "%zu", i);
+		tgp_log_flush();
+	}
+	ck_assert_str_eq(read_file("errors.log"), "1\n");
+	ck_assert_str_eq(read_file("all.log"), "[info] 0\n[error] 1\n[info ] 6\n");
 }
 END_TEST
 
@@ -198,6 +237,8 @@ END_TEST
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, every_kind_of_argument_is_kept);
+	tcase_add_test(tests, any_number_of_arguments_is_kept);
+	tcase_add_test(tests, one_site_logs_at_each_of_its_levels);
 	tcase_add_test(tests, strings_are_copied);
 	tcase_add_test(tests, nothing_is_read_that_printf_would_not_read);
 	tcase_add_test(tests, errno_is_the_callers);
