@@ -7,6 +7,7 @@ libtagperf_la_SOURCES += \
 	%D%/datagram.c %D%/datagram.h \
 	%D%/decorators.c %D%/decorators.h \
 	%D%/delivery.c %D%/delivery.h \
+	%D%/file.h \
 	%D%/file_name.c %D%/file_name.h \
 	%D%/file_output.c %D%/file_output.h \
 	%D%/json_layout.c %D%/json_layout.h \

@@ -2,11 +2,9 @@
 #ifndef TGPI_LOG_OUTPUTS_DELIVERY_H
 #define TGPI_LOG_OUTPUTS_DELIVERY_H
 
+#include "log/outputs/file.h"
 #include "log/outputs/pending.h"
 #include <errno.h>
-
-/* After a system call the CPU mispredicts the return of every frame that is open, so keep few. */
-#define TGPI_SHALLOW __attribute__((always_inline)) static inline
 
 #define TGPI_LINE_STACK 1536
 
@@ -20,13 +18,16 @@ TGPI_SHALLOW void tgpi_output_write_at_once(struct tgpi_output *output,
 	TGPI_BUFFER(lines, TGPI_LINE_STACK);
 	int rc;
 
-	tgpi_layout_compose(&output->layout, message, &lines);
+	if (!tgpi_layout_add_plain(&output->layout, message, &lines))
+		tgpi_layout_compose(&output->layout, message, &lines);
 
 	struct tgpi_span text = { lines.bytes, lines.length };
 
 	if (lines.failed) {
 		rc = -ENOMEM;
-	} else if (output->ops->write) {
+	} else if (output->file) {
+		rc = tgpi_file_write(output, &text, message->monotonic_ns);
+	} else if (!output->ops->send) {
 		rc = output->ops->write(output, &text, message->monotonic_ns);
 	} else {
 		lines.bytes[--text.length] = '\0';

@@ -2,8 +2,7 @@
 
 #include "base/arena.h"
 #include "base/clock.h"
-#include "base/descriptor.h"
-#include "log/outputs/archives.h"
+#include "log/outputs/file.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/resource.h>
@@ -13,44 +12,24 @@
 /* How often a write first checks on what may have changed behind our back. */
 #define REVIEW_INTERVAL_NS (TGPI_NS_PER_SECOND / 10)
 
-struct file {
-	struct tgpi_descriptor descriptor;
-	bool is_regular;
-	bool may_signal;
-	bool follows_child;  /* the name has %p */
-	bool is_parents;     /* it does, and this forked child has not logged yet; atomic */
-	uint64_t generation; /* of the rotation that the descriptor was opened in */
-	uint64_t next_review_ns;
-	struct tgpi_archives archives;
-	struct tgpi_path path;
-	char name[sizeof("file=") + PATH_MAX];
-};
-
 /* By slot. Each is allocated once, and serves every file that the slot has. */
-static struct file *files[TGPI_MAX_OUTPUTS];
+static struct tgpi_file *files[TGPI_MAX_OUTPUTS];
 
 /* Whether the name still leads to the open file, which @status then describes. */
-static bool is_in_place(const struct file *file, struct stat *status)
+static bool is_in_place(const struct tgpi_file *file, struct stat *status)
 {
 	return stat(file->path.text, status) == 0 && status->st_dev == file->descriptor.device &&
 	       status->st_ino == file->descriptor.inode;
 }
 
-static uint64_t size_of(const struct file *file)
+static uint64_t size_of(const struct tgpi_file *file)
 {
 	struct stat status;
 
 	return fstat(file->descriptor.fd, &status) == 0 ? (uint64_t)status.st_size : 0;
 }
 
-static uint64_t current_generation(const struct file *file)
-{
-	const struct tgpi_rotation *rotation = file->archives.rotation;
-
-	return rotation ? TGPI_LOAD_ACQUIRE(rotation->generation) : 0;
-}
-
-static int open_patiently(const struct file *file, int flags)
+static int open_patiently(const struct tgpi_file *file, int flags)
 {
 	int fd;
 
@@ -62,9 +41,9 @@ static int open_patiently(const struct file *file, int flags)
 }
 
 /* On failure the descriptor that it had stays in use. */
-static int open_path(const struct tgpi_output *output, struct file *file, int flags)
+static int open_path(const struct tgpi_output *output, struct tgpi_file *file, int flags)
 {
-	uint64_t generation = current_generation(file);
+	uint64_t generation = tgpi_file_generation(file);
 	struct tgpi_descriptor opened;
 	struct stat status;
 	int fd = open_patiently(file, flags);
@@ -93,7 +72,7 @@ static int open_path(const struct tgpi_output *output, struct file *file, int fl
 }
 
 /* Unlike the first open, this must not wait for a FIFO's reader. */
-static void reopen(struct tgpi_output *output, struct file *file)
+static void reopen(struct tgpi_output *output, struct tgpi_file *file)
 {
 	int rc = open_path(output, file, O_NONBLOCK);
 
@@ -101,7 +80,7 @@ static void reopen(struct tgpi_output *output, struct file *file)
 		tgpi_output_complain(output, "reopen", -rc);
 }
 
-static TGPI_COLD void review(struct tgpi_output *output, struct file *file, uint64_t now_ns)
+static TGPI_COLD void review(struct tgpi_output *output, struct tgpi_file *file, uint64_t now_ns)
 {
 	struct rlimit limit;
 	struct stat status;
@@ -120,7 +99,7 @@ static TGPI_COLD void review(struct tgpi_output *output, struct file *file, uint
 	file->next_review_ns = now_ns + REVIEW_INTERVAL_NS;
 }
 
-static int archive(struct tgpi_output *output, struct file *file)
+static int archive(struct tgpi_output *output, struct tgpi_file *file)
 {
 	int rc = tgpi_archives_add(&file->archives);
 
@@ -132,7 +111,7 @@ static int archive(struct tgpi_output *output, struct file *file)
 }
 
 /* If somebody else has moved our file away, the one under its name is not ours to move. */
-static TGPI_COLD int rotate_from(struct tgpi_output *output, struct file *file, uint64_t least)
+static TGPI_COLD int rotate_from(struct tgpi_output *output, struct tgpi_file *file, uint64_t least)
 {
 	struct stat status;
 	bool in_place = is_in_place(file, &status);
@@ -150,7 +129,7 @@ static TGPI_COLD int rotate_from(struct tgpi_output *output, struct file *file, 
 }
 
 /* So that a buffered file rotates after the same line as one that is not. */
-static void note_room(struct tgpi_output *output, const struct file *file)
+static void note_room(struct tgpi_output *output, const struct tgpi_file *file)
 {
 	uint64_t limit = output->settings.file_size, size = tgpi_archives_size(&file->archives);
 
@@ -203,7 +182,7 @@ static int survey(const struct tgpi_path *path, const struct tgpi_settings *sett
 		TGPI_SHOW_TEXT(path->text + path->given), TGPI_SHOW_TEXT(path->text + path->given));
 }
 
-static int archive_and_open(struct tgpi_output *output, struct file *file, int flags,
+static int archive_and_open(struct tgpi_output *output, struct tgpi_file *file, int flags,
 			    struct tgpi_buffer *reason)
 {
 	struct survey found;
@@ -235,7 +214,7 @@ static void close_file(struct tgpi_output *output)
 	tgpi_archives_close(&files[output->slot]->archives);
 }
 
-static TGPI_COLD int leave_parents_file(struct tgpi_output *output, struct file *file)
+static TGPI_COLD int leave_parents_file(struct tgpi_output *output, struct tgpi_file *file)
 {
 	TGPI_BUFFER(unused_reason, 64);
 	int rc = tgpi_path_renew_pid(&file->path);
@@ -247,30 +226,42 @@ static TGPI_COLD int leave_parents_file(struct tgpi_output *output, struct file 
 	return rc;
 }
 
-static int write_file(struct tgpi_output *output, struct tgpi_span *rest, uint64_t now_ns)
+int tgpi_file_catch_up(struct tgpi_output *output, uint64_t now_ns)
 {
-	struct file *file = files[output->slot];
-	uint64_t limit = output->settings.file_size;
-	size_t length = rest->length;
+	struct tgpi_file *file = output->file;
 	int rc = file->is_parents ? leave_parents_file(output, file) : 0;
 
 	if (rc < 0)
 		return rc;
 	if (now_ns >= file->next_review_ns)
 		review(output, file, now_ns);
-	if (file->generation != current_generation(file))
+	if (file->generation != tgpi_file_generation(file))
 		reopen(output, file);
-	rc = tgpi_output_write_to(output, file->descriptor.fd, rest, file->may_signal);
-	if (rc == -EBADF) {
-		review(output, file, now_ns);
-		rc = tgpi_output_write_to(output, file->descriptor.fd, rest, file->may_signal);
-	}
-	if (!file->archives.rotation)
-		return rc;
-	if (rc == 0 && tgpi_archives_due(&file->archives, length, limit))
+	return 0;
+}
+
+TGPI_COLD int tgpi_file_write_again(struct tgpi_output *output, struct tgpi_span *rest,
+				    uint64_t now_ns)
+{
+	struct tgpi_file *file = output->file;
+
+	review(output, file, now_ns);
+	return tgpi_output_write_to(output, file->descriptor.fd, rest, file->may_signal);
+}
+
+void tgpi_file_rotate_if_due(struct tgpi_output *output, size_t length, bool is_written)
+{
+	struct tgpi_file *file = output->file;
+	uint64_t limit = output->settings.file_size;
+
+	if (is_written && tgpi_archives_due(&file->archives, length, limit))
 		rotate_from(output, file, limit);
 	note_room(output, file);
-	return rc;
+}
+
+static int write_file(struct tgpi_output *output, struct tgpi_span *rest, uint64_t now_ns)
+{
+	return tgpi_file_write(output, rest, now_ns);
 }
 
 static int file_descriptor(const struct tgpi_output *output)
@@ -280,11 +271,11 @@ static int file_descriptor(const struct tgpi_output *output)
 
 static int rotate_file(struct tgpi_output *output)
 {
-	struct file *file = files[output->slot];
+	struct tgpi_file *file = files[output->slot];
 
 	if (file->is_parents || !file->archives.rotation)
 		return 0;
-	if (file->generation != current_generation(file))
+	if (file->generation != tgpi_file_generation(file))
 		reopen(output, file);
 
 	int rc = rotate_from(output, file, 0);
@@ -300,7 +291,7 @@ static int retune_file(struct tgpi_output *output, struct tgpi_settings *setting
 		       struct tgpi_buffer *reason)
 {
 	static struct tgpi_archives archives;
-	struct file *file = files[output->slot];
+	struct tgpi_file *file = files[output->slot];
 	struct survey found;
 	int rc = survey(&file->path, settings, &found, reason);
 
@@ -326,7 +317,7 @@ static int retune_file(struct tgpi_output *output, struct tgpi_settings *setting
 /* A child that becomes a daemon closes descriptors and sets limits before it logs. */
 static void file_after_fork_in_child(struct tgpi_output *output)
 {
-	struct file *file = files[output->slot];
+	struct tgpi_file *file = files[output->slot];
 
 	file->next_review_ns = 0;
 	file->is_parents = file->follows_child;
@@ -344,7 +335,7 @@ static const struct tgpi_output_ops file_ops = {
 /* The lock is for a forked child's first line, which changes a path that has %p. */
 static bool writes_to(struct tgpi_output *output, const struct tgpi_path *wanted)
 {
-	const struct file *file = files[output->slot];
+	const struct tgpi_file *file = files[output->slot];
 	bool may_change = TGPI_LOAD_ACQUIRE(file->is_parents);
 
 	if (may_change && !tgpi_output_try_enter(output, NULL))
@@ -423,9 +414,9 @@ int tgpi_file_output_open(struct tgpi_output *output, struct tgpi_span name,
 			  struct tgpi_buffer *reason)
 {
 	if (!files[output->slot])
-		files[output->slot] = tgpi_arena_alloc(sizeof(struct file));
+		files[output->slot] = tgpi_arena_alloc(sizeof(struct tgpi_file));
 
-	struct file *file = files[output->slot];
+	struct tgpi_file *file = files[output->slot];
 	int rc = file ? tgpi_file_name_expand(name, &file->path) : -ENOMEM;
 
 	if (rc < 0)
@@ -438,6 +429,7 @@ int tgpi_file_output_open(struct tgpi_output *output, struct tgpi_span name,
 	file->is_parents = false;
 	file->follows_child = file->path.pid_length > 0;
 	output->ops = &file_ops;
+	output->file = file;
 	rc = archive_and_open(output, file, 0, reason);
 	if (rc < 0)
 		tgpi_archives_close(&file->archives);

@@ -88,28 +88,6 @@ static void add_colored(struct tgpi_layout *layout, const struct tgpi_message *m
 	tgpi_buffer_add_text(lines, columns_width ? "\n" : COLOR_END "\n");
 }
 
-/* The usual line, in one step. Return: false if @message needs more than that. */
-static bool add_plain_line(struct tgpi_layout *layout, const struct tgpi_message *message,
-			   struct tgpi_buffer *lines)
-{
-	struct tgpi_span text = message->text;
-
-	if (layout->fold_multilines || memchr(text.text, '\n', text.length))
-		return false;
-
-	char *out = tgpi_buffer_reserve(lines, TGPI_LINE_FRAME_SIZE);
-
-	if (!out)
-		return true;
-	lines->length += (size_t)(tgpi_layout_begin_line(layout, message, out) - out);
-	out = tgpi_buffer_reserve(lines, text.length + 1);
-	if (out) {
-		*(char *)mempcpy(out, text.text, text.length) = '\n';
-		lines->length += text.length + 1;
-	}
-	return true;
-}
-
 static void add_line(struct tgpi_layout *layout, const struct tgpi_message *message,
 		     struct tgpi_buffer *lines)
 {
@@ -117,7 +95,7 @@ static void add_line(struct tgpi_layout *layout, const struct tgpi_message *mess
 		tgpi_layout_add_json(layout, message, lines);
 	} else if (layout->is_colored) {
 		add_colored(layout, message, lines);
-	} else if (!add_plain_line(layout, message, lines)) {
+	} else if (!tgpi_layout_add_plain(layout, message, lines)) {
 		add_text(layout, message->text, add_columns(layout, message, lines), lines);
 		tgpi_buffer_add_text(lines, "\n");
 	}

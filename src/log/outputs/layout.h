@@ -45,10 +45,31 @@ static inline char *tgpi_layout_begin_line(struct tgpi_layout *layout,
 	return out + (decorators != 0);
 }
 
-/*
- * Add @message to @lines, with its text formatted in place from captured @words.
- * Return: false, having added nothing, unless that makes the usual line.
- */
+/* Add @message to @lines. Return: false, having added nothing, unless it makes such a line. */
+static inline bool tgpi_layout_add_plain(struct tgpi_layout *layout,
+					 const struct tgpi_message *message,
+					 struct tgpi_buffer *lines)
+{
+	struct tgpi_span text = message->text;
+
+	if (!tgpi_layout_is_plain(layout) || message->is_batch ||
+	    memchr(text.text, '\n', text.length))
+		return false;
+
+	char *out = tgpi_buffer_reserve(lines, TGPI_LINE_FRAME_SIZE);
+
+	if (!out)
+		return true;
+	lines->length += (size_t)(tgpi_layout_begin_line(layout, message, out) - out);
+	out = tgpi_buffer_reserve(lines, text.length + 1);
+	if (out) {
+		*(char *)mempcpy(out, text.text, text.length) = '\n';
+		lines->length += text.length + 1;
+	}
+	return true;
+}
+
+/* The same, with the text formatted in place from captured @words. */
 static inline bool tgpi_layout_add_captured(struct tgpi_layout *layout,
 					    const struct tgpi_message *message,
 					    const struct tgpi_format *format, const uint64_t *words,

@@ -211,6 +211,7 @@ struct tgpi_output *tgpi_output_claim(void)
 	}
 	output->configured = output->complained = output->torn = output->is_regular_file = false;
 	TGPI_STORE(output->never_waits, false);
+	output->file = NULL;
 	output->room = UINT64_MAX;
 	output->layout = (struct tgpi_layout){ .decorators = TGPI_DEFAULT_DECORATORS };
 	return output;

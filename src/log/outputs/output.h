@@ -20,6 +20,9 @@
 
 #define TGPI_SLOT_BIT(slot) (UINT64_C(1) << (slot))
 
+/* After a system call the CPU mispredicts the return of every frame that is open, so keep few. */
+#define TGPI_SHALLOW __attribute__((always_inline)) static inline
+
 struct tgpi_output;
 
 /* Far above the numbers that a daemon gets back after it has closed everything. */
@@ -57,6 +60,7 @@ struct tgpi_output {
 	bool color_allowed;	       /* by the environment, when the settings were adopted */
 	bool seeks_terminal;	       /* its colour lasts for as long as it writes to one */
 	bool is_regular_file;	       /* when lines were last offered to it */
+	struct tgpi_file *file;	       /* NULL unless it is one */
 	uint64_t room;		       /* bytes until it rotates */
 	struct tgpi_buffer pending;    /* buffered lines */
 	struct tgpi_settings settings; /* changed only while configuring, and under the mutex */
@@ -146,18 +150,15 @@ bool tgpi_outputs_entered(void);
 int tgpi_output_write_rest(struct tgpi_output *output, int fd, struct tgpi_span *rest,
 			   size_t length, bool may_signal);
 
-/*
- * For the ops: write to @fd as tgpi_write_all() does, first ending a line that was torn.
- * The usual write is made from the caller's frame: see delivery.h.
- */
-static inline int tgpi_output_write_to(struct tgpi_output *output, int fd, struct tgpi_span *rest,
-				       bool may_signal)
+/* For the ops: write to @fd as tgpi_write_all() does, first ending a line that was torn. */
+TGPI_SHALLOW int tgpi_output_write_to(struct tgpi_output *output, int fd, struct tgpi_span *rest,
+				      bool may_signal)
 {
 	size_t length = rest->length;
 	ssize_t written = may_signal || output->torn ? 0 : write(fd, rest->text, length);
 
 	if (TGPI_LIKELY(written > 0)) {
-		*rest = tgpi_span_after(*rest, (size_t)written);
+		*rest = (struct tgpi_span){ rest->text + written, length - (size_t)written };
 		if (TGPI_LIKELY(!rest->length))
 			return 0;
 	}

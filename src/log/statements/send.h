@@ -1,4 +1,4 @@
-/* A statement's last steps, inline for the reason that outputs/delivery.h gives. */
+/* A statement's last steps, from its words to its outputs. */
 #ifndef TGPI_LOG_STATEMENTS_SEND_H
 #define TGPI_LOG_STATEMENTS_SEND_H
 
