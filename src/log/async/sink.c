@@ -226,7 +226,7 @@ static void report_drops(void)
 {
 	static const union {
 		struct tgp_tagset set;
-		char with_its_label[sizeof(struct tgp_tagset) + 1];
+		char with_its_label[sizeof(struct tgp_tagset) + TGPI_LABEL_PADDING];
 	} no_tags;
 	uint64_t count = __atomic_exchange_n(&dropped[held->slot], 0, __ATOMIC_RELAXED);
 	struct tgpi_message notice = { .tagset = &no_tags.set, .level = TGP_LEVEL_WARNING };
