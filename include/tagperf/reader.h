@@ -12,7 +12,8 @@ TGP_BEGIN_DECLS_
 struct tgp_reader;
 
 /**
- * Attach to the counters of process @pid. The process is not signalled, stopped or written to.
+ * Attach to the counters of process @pid, which uses tagperf or is a HotSpot JVM. The process is
+ * not signalled, stopped or written to.
  * Release the reader with tgp_reader_close(). On failure *@out is unchanged.
  * Return: 0, -ESRCH (no such process), -EACCES (not allowed to read it), -ENODATA (it has no
  * counters), -EBADF (it closed their descriptor), -EPROTONOSUPPORT (a newer format), -EBADMSG
@@ -21,7 +22,15 @@ struct tgp_reader;
 TGP_EXPORT_ int tgp_reader_attach(pid_t pid, struct tgp_reader **out);
 
 /**
- * Take a sample. It belongs to @reader, and lasts until the next successful sample or the close.
+ * The same for a file: a region of -Xperf:dir, a saved profile, or a JVM's hsperfdata.
+ * A profile may hold several processes, which @index numbers from 0.
+ * Return: 0, -ERANGE (no process of that index), -ENODATA (not such a file), -EPROTONOSUPPORT,
+ * -EBADMSG (truncated or corrupt), or another -errno.
+ */
+TGP_EXPORT_ int tgp_reader_open(const char *path, size_t index, struct tgp_reader **out);
+
+/**
+ * Take a sample. It belongs to @reader, and outlasts one more successful sample, but not the close.
  * Once the process has ended, samples hold its last values. On failure *@out is unchanged.
  * Return: 0, -EBADMSG (corrupt), -ENOMEM, or another -errno.
  */
@@ -34,8 +43,8 @@ TGP_EXPORT_ const struct tgp_entry *tgp_reader_find(const struct tgp_reader *rea
 /** @reader may be NULL. */
 TGP_EXPORT_ void tgp_reader_close(struct tgp_reader *reader);
 
-/** Return: what the @error of a function above means, as a static string. */
-TGP_EXPORT_ const char *tgp_reader_strerror(int error);
+/** Return: why this thread's last failed call above failed, in words. It lasts until the next. */
+TGP_EXPORT_ const char *tgp_reader_error(void);
 
 TGP_END_DECLS_
 

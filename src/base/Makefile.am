@@ -5,6 +5,7 @@ libcommon_la_SOURCES += \
 	%D%/format.h \
 	%D%/json.c %D%/json.h \
 	%D%/name.c %D%/name.h \
+	%D%/replace.c %D%/replace.h \
 	%D%/span.c %D%/span.h \
 	%D%/text.c %D%/text.h \
 	%D%/write.c %D%/write.h

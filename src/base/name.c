@@ -28,3 +28,17 @@ const char *tgpi_kind_name(enum tgp_kind kind)
 
 	return names[kind];
 }
+
+const char *tgpi_unit_name(enum tgp_unit unit)
+{
+	static const char names[][12] = { "", "events", "bytes", "nanoseconds", "hertz" };
+
+	return names[unit];
+}
+
+const char *tgpi_state_name(enum tgp_state state)
+{
+	static const char names[][8] = { "", "running", "exited", "killed", "saved" };
+
+	return names[state];
+}

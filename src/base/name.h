@@ -17,4 +17,8 @@ const char *tgpi_name_fault(const char *name);
 /* Return: "counter", "gauge", "string" or "timer". */
 const char *tgpi_kind_name(enum tgp_kind kind);
 
+/* "" for TGP_UNIT_NONE. */
+const char *tgpi_unit_name(enum tgp_unit unit);
+const char *tgpi_state_name(enum tgp_state state);
+
 #endif

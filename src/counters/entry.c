@@ -166,7 +166,7 @@ int tgpi_entry_register(const char *name, enum tgp_kind kind, enum tgp_unit unit
 
 	if (fault)
 		return tgpi_reject(name, kind, -EINVAL, "%s", fault);
-	if ((unsigned int)unit > TGP_UNIT_NANOSECONDS)
+	if ((unsigned int)unit > TGP_UNIT_HERTZ)
 		return tgpi_reject(name, kind, -EINVAL, "there is no unit %d", (int)unit);
 	if (description && strnlen(description, TGPI_MAX_DESCRIPTION + 1) > TGPI_MAX_DESCRIPTION)
 		return tgpi_reject(name, kind, -E2BIG, "a description has at most %d bytes",

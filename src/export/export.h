@@ -11,11 +11,4 @@ void tgpi_export_text(FILE *out, const struct tgp_snapshot *snapshot, bool with_
 /* One object on one line. Return: 0 or -ENOMEM. */
 int tgpi_export_json(FILE *out, const struct tgp_snapshot *snapshot);
 
-static inline const char *tgpi_state_name(enum tgp_state state)
-{
-	return state == TGP_STATE_RUNNING  ? "running"
-	       : state == TGP_STATE_EXITED ? "exited"
-					   : "killed";
-}
-
 #endif

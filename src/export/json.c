@@ -1,5 +1,6 @@
 #include "snapshot/json.h"
 
+#include "base/name.h"
 #include "export/export.h"
 #include <inttypes.h>
 

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "base/name.h"
 #include "export/export.h"
 #include "snapshot/quantity.h"
 #include "snapshot/table.h"
@@ -7,8 +8,8 @@ void tgpi_export_text(FILE *out, const struct tgp_snapshot *snapshot, bool with_
 {
 	fprintf(out, "Process %d, %s %s %s", (int)snapshot->pid, tgpi_state_name(snapshot->state),
 		snapshot->state == TGP_STATE_RUNNING  ? "for"
-		: snapshot->state == TGP_STATE_EXITED ? "after"
-						      : "after at least",
+		: snapshot->state == TGP_STATE_KILLED ? "after at least"
+						      : "after",
 		tgpi_quantity(snapshot->uptime_ns, TGP_UNIT_NANOSECONDS).text);
 	if (snapshot->milestone_count) {
 		const struct tgp_milestone_time *last =

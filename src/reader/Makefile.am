@@ -1,9 +1,12 @@
 # The tools link this directly, which spares them loading a library at every start.
 noinst_LTLIBRARIES += libreader.la
 libreader_la_SOURCES = \
+	%D%/error.c %D%/error.h \
 	%D%/locate.c %D%/locate.h \
 	%D%/reader.c \
-	%D%/request.c %D%/request.h
+	%D%/region_source.c \
+	%D%/request.c %D%/request.h \
+	%D%/source.h
 libreader_la_CPPFLAGS = $(source_cppflags)
 libreader_la_CFLAGS = $(source_cflags)
 libreader_la_LIBADD = libcommon.la

@@ -1,137 +1,114 @@
-#include "base/clock.h"
-#include "reader/locate.h"
-#include "snapshot/decode.h"
+#include "reader/error.h"
+#include "reader/source.h"
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <tagperf/reader.h>
 #include <unistd.h>
 
 struct tgp_reader {
-	int fd;
-	void *mapping;
-	size_t mapped_size;
-	enum tgpi_tick_source tick_source;
-	/* Its tick length is worked out once, so a timer that stands still keeps its value. */
-	struct tgpi_region_view view;
+	struct tgpi_source
+		*source; /* NULL after the final sample, so the dead hold no descriptor */
 	struct tgpi_snapshot *latest;
+	struct tgpi_snapshot *earlier;
 };
 
-/* The file is sealed against shrinking, so what is mapped stays readable. */
-static int map_whole_file(struct tgp_reader *reader)
+static int (*const attachers[])(pid_t, struct tgpi_source **) = {
+	tgpi_region_source_attach,
+};
+
+static int (*const openers[])(const struct tgpi_source_file *, struct tgpi_source **) = {};
+
+static int wrap(struct tgpi_source *source, struct tgp_reader **out)
 {
-	struct stat status;
+	struct tgp_reader *reader = calloc(1, sizeof(*reader));
 
-	if (fstat(reader->fd, &status) < 0)
-		return -errno;
-	if (status.st_size > (off_t)TGPI_MAX_REGION_SIZE)
-		return -EBADMSG;
-
-	void *mapping = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_SHARED, reader->fd, 0);
-
-	if (mapping == MAP_FAILED)
-		return -errno;
-	if (reader->mapping)
-		munmap(reader->mapping, reader->mapped_size);
-	reader->view.header = reader->mapping = mapping;
-	reader->mapped_size = (size_t)status.st_size;
-	return 0;
-}
-
-static int set_up_clock(struct tgp_reader *reader)
-{
-	const struct tgpi_region_header *header = reader->view.header;
-	struct tgpi_anchor anchor = { TGPI_LOAD(header->anchor_ticks),
-				      TGPI_LOAD(header->anchor_raw_ns) };
-	uint32_t source = TGPI_LOAD(header->tick_source);
-
-	if (!tgpi_tick_source_readable(source))
-		return -EPROTONOSUPPORT;
-	reader->tick_source = source;
-	reader->view.now_ticks = tgpi_ticks_from(source);
-	reader->view.tick_length_ns = tgpi_tick_length_since(source, anchor);
+	if (!reader) {
+		source->close(source);
+		return -ENOMEM;
+	}
+	reader->source = source;
+	*out = reader;
 	return 0;
 }
 
 int tgp_reader_attach(pid_t pid, struct tgp_reader **out)
 {
-	struct tgpi_located_region region;
-	int rc = tgpi_locate_region(pid, &region);
+	struct tgpi_source *source = NULL;
+	int rc = -ENODATA;
 
-	if (rc != 0)
-		return rc;
-
-	struct tgp_reader *reader = calloc(1, sizeof(*reader));
-
-	if (!reader) {
-		close(region.fd);
-		return -ENOMEM;
-	}
-	reader->fd = region.fd;
-	reader->view.pid = pid;
-	reader->view.other_regions = region.other_regions;
-	rc = map_whole_file(reader);
-	if (reader->mapping)
-		rc = set_up_clock(reader);
-	if (rc != 0) {
-		tgp_reader_close(reader);
-		return rc;
-	}
-	*out = reader;
-	return 0;
+	tgpi_reader_begin();
+	for (size_t i = 0; rc == -ENODATA && i < TGPI_LENGTH(attachers); i++)
+		rc = attachers[i](pid, &source);
+	return tgpi_reader_finish(source ? wrap(source, out) : rc);
 }
 
-static int update_state(struct tgp_reader *reader)
+static int open_source(const struct tgpi_source_file *file, struct tgpi_source **out)
 {
-	struct tgpi_region_view *view = &reader->view;
-	uint64_t now_ticks = tgpi_ticks_from(reader->tick_source);
-	int alive = tgpi_region_writer_is_alive(reader->fd);
+	struct stat status;
 
-	if (alive < 0)
-		return alive;
+	if (fstat(file->fd, &status) < 0)
+		return -errno;
+	if (!S_ISREG(status.st_mode))
+		return tgpi_reader_fail(-ENODATA, "not a regular file");
+	if (!status.st_size)
+		return tgpi_reader_fail(-ENODATA, "the file is empty");
+	for (size_t i = 0; i != TGPI_LENGTH(openers); i++) {
+		int rc = openers[i](file, out);
 
-	uint64_t exit_ticks = TGPI_LOAD_ACQUIRE(view->header->exit_ticks);
-
-	if (alive) {
-		view->state = TGP_STATE_RUNNING;
-		view->now_ticks = now_ticks;
-	} else if (exit_ticks) {
-		view->state = TGP_STATE_EXITED;
-		view->now_ticks = exit_ticks > view->now_ticks ? exit_ticks : view->now_ticks;
-	} else {
-		view->state = TGP_STATE_KILLED;
+		if (rc != -ENODATA)
+			return rc;
 	}
-	return 0;
+	return tgpi_reader_fail(-ENODATA, "neither a profile, a region nor hsperfdata");
 }
 
-static int update_size(struct tgp_reader *reader)
+int tgp_reader_open(const char *path, size_t index, struct tgp_reader **out)
 {
-	uint64_t used = TGPI_LOAD_ACQUIRE(reader->view.header->used);
-	int rc = used > reader->mapped_size ? map_whole_file(reader) : 0;
+	/* A FIFO must not make us wait. */
+	struct tgpi_source_file file = { open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY),
+					 path, index };
+	struct tgpi_source *source = NULL;
 
-	reader->view.used = (size_t)used;
-	return rc == 0 && used > reader->mapped_size ? -EBADMSG : rc;
+	if (file.fd < 0)
+		return tgpi_reader_fail(-errno, "%m");
+	tgpi_reader_begin();
+
+	int rc = open_source(&file, &source);
+
+	if (!source)
+		close(file.fd);
+	return tgpi_reader_finish(source ? wrap(source, out) : rc);
 }
 
-int tgp_reader_sample(struct tgp_reader *reader, const struct tgp_snapshot **out)
+static int advance(struct tgp_reader *reader)
 {
 	struct tgpi_snapshot *snapshot;
-	int rc = update_state(reader);
+	int rc = reader->source->sample(reader->source, &snapshot);
 
-	if (rc == 0)
-		rc = update_size(reader);
-	if (rc == 0)
-		rc = tgpi_snapshot_decode(&reader->view, &snapshot);
 	if (rc != 0)
 		return rc;
 	if (reader->latest)
 		tgpi_snapshot_keep_rising(snapshot, &reader->latest->view);
-	tgpi_snapshot_free(reader->latest);
+	tgpi_snapshot_free(reader->earlier);
+	reader->earlier = reader->latest;
 	reader->latest = snapshot;
-	*out = &snapshot->view;
+	if (snapshot->view.state != TGP_STATE_RUNNING) {
+		reader->source->close(reader->source);
+		reader->source = NULL;
+	}
 	return 0;
+}
+
+int tgp_reader_sample(struct tgp_reader *reader, const struct tgp_snapshot **out)
+{
+	tgpi_reader_begin();
+
+	int rc = reader->source ? advance(reader) : 0;
+
+	if (rc == 0)
+		*out = &reader->latest->view;
+	return tgpi_reader_finish(rc);
 }
 
 const struct tgp_entry *tgp_reader_find(const struct tgp_reader *reader, const char *name)
@@ -143,29 +120,9 @@ void tgp_reader_close(struct tgp_reader *reader)
 {
 	if (!reader)
 		return;
+	if (reader->source)
+		reader->source->close(reader->source);
 	tgpi_snapshot_free(reader->latest);
-	if (reader->mapping)
-		munmap(reader->mapping, reader->mapped_size);
-	close(reader->fd);
+	tgpi_snapshot_free(reader->earlier);
 	free(reader);
-}
-
-const char *tgp_reader_strerror(int error)
-{
-	switch (-error) {
-	case ESRCH:
-		return "no such process, or it has ended";
-	case EBADF:
-		return "no counters can be read: the process has closed their descriptor, as some daemons do";
-	case EACCES:
-		return "permission denied: only the process's own user, or root, may read it";
-	case ENODATA:
-		return "no counters: the process does not use tagperf, has not used it yet, or runs with -Xperf:off";
-	case EPROTONOSUPPORT:
-		return "the counters are in a format that is newer than this reader";
-	case EBADMSG:
-		return "the counter region is corrupt";
-	default:
-		return strerror(-error);
-	}
 }

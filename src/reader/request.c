@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/format.h"
+#include "reader/error.h"
 #include "reader/locate.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -154,7 +155,7 @@ static int converse(struct channel *channel, struct tgpi_log_request *request)
 	return rc == 0 ? read_answer(channel, request) : rc;
 }
 
-int tgpi_log_request_send(pid_t pid, struct tgpi_log_request *request)
+static int send_request(pid_t pid, struct tgpi_log_request *request)
 {
 	struct channel channel = { .deadline_ns =
 					   tgpi_clock_ns(CLOCK_MONOTONIC) + request->timeout_ns,
@@ -182,4 +183,10 @@ int tgpi_log_request_send(pid_t pid, struct tgpi_log_request *request)
 		close(channel.fd);
 	close(region.fd);
 	return rc;
+}
+
+int tgpi_log_request_send(pid_t pid, struct tgpi_log_request *request)
+{
+	tgpi_reader_begin();
+	return tgpi_reader_finish(send_request(pid, request));
 }

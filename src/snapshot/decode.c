@@ -35,12 +35,8 @@ int tgpi_decode_text(struct tgpi_decoder *decoder, const struct tgpi_span *span,
 	if (length == room || length > limit)
 		return -EBADMSG;
 
-	char *copy = tgpi_pool_alloc(&decoder->snapshot->pool, length + 1, 1);
-
-	if (!copy)
-		return -ENOMEM;
-	*out = memcpy(copy, text, length);
-	return 0;
+	*out = tgpi_pool_copy(&decoder->snapshot->pool, text, length);
+	return *out ? 0 : -ENOMEM;
 }
 
 static int list_span(struct tgpi_decoder *decoder, const void *record, uint32_t type, uint32_t size)
@@ -161,7 +157,7 @@ int tgpi_snapshot_decode(const struct tgpi_region_view *view, struct tgpi_snapsh
 		list_spans,	  tgpi_decode_entries, tgpi_decode_stacks,
 		tgpi_decode_tree, decode_milestones,   decode_losses,
 	};
-	struct tgpi_snapshot *snapshot = calloc(1, sizeof(*snapshot));
+	struct tgpi_snapshot *snapshot = tgpi_snapshot_new();
 	struct tgpi_decoder decoder = { .view = view,
 					.snapshot = snapshot,
 					.now_ticks = view->now_ticks };

@@ -69,7 +69,7 @@ static int read_description(struct tgpi_decoder *decoder, const struct tgpi_span
 
 	struct tgp_entry *entry = &decoder->entries[number];
 
-	entry->unit = unit <= TGP_UNIT_NANOSECONDS ? unit : TGP_UNIT_NONE;
+	entry->unit = unit <= TGP_UNIT_HERTZ ? unit : TGP_UNIT_NONE;
 	return tgpi_decode_text(decoder, span, record->text, TGPI_MAX_DESCRIPTION,
 				&entry->description);
 }

@@ -25,11 +25,6 @@ static void print_times(FILE *out, const struct tgp_times *times)
 
 static int print_entry(FILE *out, const struct tgp_entry *entry)
 {
-	static const char *const units[] = {
-		[TGP_UNIT_EVENTS] = "events",
-		[TGP_UNIT_BYTES] = "bytes",
-		[TGP_UNIT_NANOSECONDS] = "nanoseconds",
-	};
 	int rc = 0;
 
 	fprintf(out, "\"%s\": {\"kind\": \"%s\"", entry->name, tgpi_kind_name(entry->kind));
@@ -51,7 +46,7 @@ static int print_entry(FILE *out, const struct tgp_entry *entry)
 		break;
 	}
 	if (entry->unit != TGP_UNIT_NONE)
-		fprintf(out, ", \"unit\": \"%s\"", units[entry->unit]);
+		fprintf(out, ", \"unit\": \"%s\"", tgpi_unit_name(entry->unit));
 	if (rc == 0 && *entry->description)
 		rc = tgpi_print_json_text(out, "description", entry->description);
 	fputc('}', out);

@@ -1,6 +1,6 @@
 #include "snapshot/model.h"
 
-#include "base/compiler.h"
+#include "base/clock.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,6 +40,13 @@ void *tgpi_pool_alloc(struct tgpi_pool *pool, size_t count, size_t size)
 	return pool->free - size;
 }
 
+char *tgpi_pool_copy(struct tgpi_pool *pool, const char *text, size_t length)
+{
+	char *copy = tgpi_pool_alloc(pool, length + 1, 1);
+
+	return copy ? memcpy(copy, text, length) : NULL;
+}
+
 void tgpi_pool_free(struct tgpi_pool *pool)
 {
 	while (pool->blocks) {
@@ -48,6 +55,18 @@ void tgpi_pool_free(struct tgpi_pool *pool)
 		free(pool->blocks);
 		pool->blocks = next;
 	}
+}
+
+struct tgpi_snapshot *tgpi_snapshot_new(void)
+{
+	struct tgpi_snapshot *snapshot = calloc(1, sizeof(*snapshot));
+
+	if (snapshot)
+		snapshot->view =
+			(struct tgp_snapshot){ .program = "",
+					       .command = "",
+					       .unix_ns = (int64_t)tgpi_clock_ns(CLOCK_REALTIME) };
+	return snapshot;
 }
 
 void tgpi_snapshot_free(struct tgpi_snapshot *snapshot)

@@ -13,6 +13,7 @@ struct tgpi_pool {
 
 /* Return: @count zeroed items of @size bytes, or NULL. */
 void *tgpi_pool_alloc(struct tgpi_pool *pool, size_t count, size_t size);
+char *tgpi_pool_copy(struct tgpi_pool *pool, const char *text, size_t length); /* adds a NUL */
 void tgpi_pool_free(struct tgpi_pool *pool);
 
 struct tgpi_snapshot {
@@ -20,6 +21,9 @@ struct tgpi_snapshot {
 	struct tgp_entry **entries; /* the view's, writable */
 	struct tgpi_pool pool;	    /* holds all that the view points to */
 };
+
+/* Return: one with no entries, stamped with the present time, or NULL. */
+struct tgpi_snapshot *tgpi_snapshot_new(void);
 
 /* @snapshot may be NULL. */
 void tgpi_snapshot_free(struct tgpi_snapshot *snapshot);

@@ -117,8 +117,10 @@ START_TEST(count_limits_the_samples)
 	const char *pid = start_target(publish_every_kind);
 
 	ck_assert_uint_eq(count_occurrences(counterstat("--json", pid, "1ms", "3").out, "\n"), 3);
-	ck_assert_uint_eq(count_occurrences(counterstat(pid, "2", "2").out, "Process "), 2);
-	ck_assert_uint_eq(count_occurrences(counterstat(pid, "100s", "1").out, "Process "), 1);
+	ck_assert_uint_eq(count_occurrences(counterstat("--table", pid, "2", "2").out, "Process "),
+			  2);
+	ck_assert_uint_eq(
+		count_occurrences(counterstat("--table", pid, "100s", "1").out, "Process "), 1);
 	child_finish(&target);
 }
 END_TEST
@@ -187,8 +189,10 @@ START_TEST(process_that_we_may_not_read_is_named)
 END_TEST
 
 static const char *const wrong_usages[][5] = {
-	{ "by its pid" },
-	{ "not 'java'", "java" },
+	{ "name a target", "--csv" },
+	{ "one way", "--csv", "--json", "1" },
+	{ "-t and -h go with rows", "-th5", "--json", "1" },
+	{ "with one dash", "--gc" },
 	{ "not '0'", "0" },
 	{ "not '4294967297'", "4294967297" },
 	{ "not '0.5s'", "1", "0.5s" },

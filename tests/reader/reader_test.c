@@ -390,7 +390,7 @@ START_TEST(newer_format_is_named_as_such)
 	add_names(1);
 	((uint32_t *)(void *)map_own_region(&size))[2] += 1;
 	ck_assert_int_eq(tgp_reader_attach(getpid(), &reader), -EPROTONOSUPPORT);
-	assert_contains(tgp_reader_strerror(-EPROTONOSUPPORT), "newer");
+	assert_contains(tgp_reader_error(), "newer");
 }
 END_TEST
 

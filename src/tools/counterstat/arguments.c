@@ -1,182 +1,367 @@
 #include "tools/counterstat/arguments.h"
 
-#include "base/text.h"
-#include <errno.h>
+#include "base/clock.h"
+#include "tools/common/usage.h"
+#include "tools/counterstat/help.h"
+#include <ctype.h>
 #include <getopt.h>
-#include <inttypes.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define NS_PER_MS UINT64_C(1000000)
-#define DEFAULT_TIMEOUT_NS (2000 * NS_PER_MS)
-#define MAX_INTERVAL_MS (UINT64_C(24) * 3600 * 1000)
+#define DEFAULT_TIMEOUT_NS (2 * TGPI_NS_PER_SECOND)
+#define SHORT_OPTIONS "h:n:o:rs:tv"
 
-static const char help[] =
-	"Usage: counterstat [OPTION...] PID [INTERVAL [COUNT]]\n"
-	"   or: counterstat --log TEXT [--for TIME] [--timeout TIME] PID\n"
-	"   or: counterstat --check-config FILE\n"
-	"Show the counters of a running process that uses tagperf, or change its logging.\n"
-	"\n"
-	"  INTERVAL            the time between samples, such as 250ms or 2s; a bare number is ms\n"
-	"  COUNT               how many samples to take; by default, until the process ends\n"
-	"\n"
-	"      --json          one JSON object per sample and line\n"
-	"  -v, --verbose       add each counter's description to the table\n"
-	"      --log TEXT      apply TEXT as if it followed -Xlog:; or list, rotate, disable\n"
-	"      --for TIME      take that change back after TIME, such as 30s, 5m or 1h\n"
-	"      --timeout TIME  how long to wait for the reply; 2s by default\n"
-	"      --check-config FILE\n"
-	"                      check a YAML configuration, and print the options that it means\n"
-	"      --help          show this text\n"
-	"      --version       show the version\n"
-	"\n"
-	"See counterstat(1).\n";
+enum {
+	OPTION_NAME = CHAR_MAX + 1,
+	OPTION_VIEW,
+	OPTION_VIEWS,
+	OPTION_SORT,
+	OPTION_SUM,
+	OPTION_LOG,
+	OPTION_FOR,
+	OPTION_TIMEOUT,
+	OPTION_OPTIONS,
+	OPTION_GC,
+	OPTION_CHECK_CONFIG,
+	OPTION_HELP,
+	OPTION_VERSION,
+	OPTION_FORMAT, /* and one more for each enum format */
+};
 
-__attribute__((noreturn)) static void refuse(const char *problem, const char *word)
+static const struct option options[] = {
+	{ "select", required_argument, NULL, 's' },
+	{ "name", required_argument, NULL, OPTION_NAME },
+	{ "view", required_argument, NULL, OPTION_VIEW },
+	{ "views", required_argument, NULL, OPTION_VIEWS },
+	{ "sort", required_argument, NULL, OPTION_SORT },
+	{ "limit", required_argument, NULL, 'n' },
+	{ "sum", no_argument, NULL, OPTION_SUM },
+	{ "table", no_argument, NULL, OPTION_FORMAT + FORMAT_TABLE },
+	{ "top", no_argument, NULL, OPTION_FORMAT + FORMAT_TOP },
+	{ "stacks", no_argument, NULL, OPTION_FORMAT + FORMAT_STACKS },
+	{ "tree", no_argument, NULL, OPTION_FORMAT + FORMAT_TREE },
+	{ "list", no_argument, NULL, OPTION_FORMAT + FORMAT_NAMES },
+	{ "snap", no_argument, NULL, OPTION_FORMAT + FORMAT_SNAP },
+	{ "json", no_argument, NULL, OPTION_FORMAT + FORMAT_JSON },
+	{ "csv", no_argument, NULL, OPTION_FORMAT + FORMAT_CSV },
+	{ "prometheus", no_argument, NULL, OPTION_FORMAT + FORMAT_PROMETHEUS },
+	{ "hsperfdata", no_argument, NULL, OPTION_FORMAT + FORMAT_HSPERFDATA },
+	{ "save", required_argument, NULL, OPTION_FORMAT + FORMAT_PROFILE },
+	{ "output", required_argument, NULL, 'o' },
+	{ "rate", no_argument, NULL, 'r' },
+	{ "timestamp", no_argument, NULL, 't' },
+	{ "header", required_argument, NULL, 'h' },
+	{ "verbose", no_argument, NULL, 'v' },
+	{ "log", required_argument, NULL, OPTION_LOG },
+	{ "for", required_argument, NULL, OPTION_FOR },
+	{ "timeout", required_argument, NULL, OPTION_TIMEOUT },
+	{ "options", no_argument, NULL, OPTION_OPTIONS },
+	{ "gc", no_argument, NULL, OPTION_GC },
+	{ "check-config", required_argument, NULL, OPTION_CHECK_CONFIG },
+	{ "help", no_argument, NULL, OPTION_HELP },
+	{ "version", no_argument, NULL, OPTION_VERSION },
+	{ 0 },
+};
+
+static struct arguments given;
+static bool has_format;
+
+static uint64_t parse_count(const char *word, const char *problem)
 {
-	if (problem)
-		fprintf(stderr, "counterstat: %s", problem);
-	if (word) {
-		fputs(", not '", stderr);
-		tgpi_text_print(stderr, word);
-		fputc('\'', stderr);
+	uint64_t count = number_in(word, "", UINT64_MAX);
+
+	if (!count)
+		refuse_usage(problem, word);
+	return count;
+}
+
+static void add_patterns(char *list)
+{
+	struct tgpi_selection *selection = &given.selection;
+
+	for (const char *pattern; (pattern = strsep(&list, ","));) {
+		selection->patterns = allocated(reallocarray(
+			selection->patterns, selection->pattern_count + 1, sizeof(char *)));
+		selection->patterns[selection->pattern_count++] = pattern;
 	}
-	fprintf(stderr, "%sTry 'counterstat --help'.\n", problem ? "\n" : "");
-	exit(EXIT_USAGE);
 }
 
-/* Return: the decimal number from 1 to @max that @word is, followed by @suffix; otherwise 0. */
-static uint64_t parse_number(const char *word, const char *suffix, uint64_t max)
+/* As in jstat, a comma means "or". */
+static void set_regex(char *text)
 {
-	char *end;
+	static regex_t regex;
 
-	errno = 0;
-
-	uint64_t number = strtoumax(word, &end, 10);
-
-	return *word >= '0' && *word <= '9' && !errno && number <= max && strcmp(end, suffix) == 0
-		       ? number
-		       : 0;
+	if (given.selection.regex)
+		refuse_usage("give -name once; a comma in it means \"or\"", NULL);
+	for (char *comma = text; (comma = strchr(comma, ','));)
+		*comma = '|';
+	if (regcomp(&regex, text, REG_EXTENDED) != 0)
+		refuse_usage("-name takes an extended regular expression", text);
+	given.selection.regex = &regex;
 }
 
-static uint64_t parse_interval_ms(const char *word)
+static void set_job(enum job job)
 {
-	return parse_number(word, "", MAX_INTERVAL_MS) + parse_number(word, "ms", MAX_INTERVAL_MS) +
-	       parse_number(word, "s", MAX_INTERVAL_MS / 1000) * 1000;
+	if (given.job != JOB_SHOW)
+		refuse_usage(
+			"give one of --log, --gc, --check-config, -options and a command, once",
+			NULL);
+	given.job = job;
 }
 
-/* A bare number is refused: "--for 30" could be meant as seconds or as minutes. */
-static uint64_t parse_time_ns(const char *word)
+static void set_format(enum format format)
 {
-	static const struct {
-		const char *suffix;
-		uint64_t ms;
-	} units[] = { { "ms", 1 }, { "s", 1000 }, { "m", 60000 }, { "h", 3600000 } };
-	uint64_t ms = 0;
-
-	for (size_t i = 0; i < sizeof(units) / sizeof(units[0]); i++)
-		ms += parse_number(word, units[i].suffix, MAX_INTERVAL_MS / units[i].ms) *
-		      units[i].ms;
-	if (!ms)
-		refuse("a time must be a whole number of ms, s, m or h, from 1ms to a day", word);
-	return ms * NS_PER_MS;
+	if (has_format && given.format != format)
+		refuse_usage("choose one way to show the counters", NULL);
+	has_format = true;
+	given.format = format;
 }
 
-static void check_combination(int operands, struct arguments *arguments)
+static void set_once(const char **place, const char *value, const char *problem)
 {
-	bool samples = arguments->json || arguments->verbose || operands > 1;
-
-	if (!arguments->log && (arguments->duration_ns || arguments->timeout_ns))
-		refuse("--for and --timeout go with --log", NULL);
-	if (arguments->log && samples)
-		refuse("--log takes a pid, and no interval or format", NULL);
-	if (arguments->config_file && (samples || operands || arguments->log))
-		refuse("--check-config takes a file, and nothing else", NULL);
-	if (!arguments->timeout_ns)
-		arguments->timeout_ns = DEFAULT_TIMEOUT_NS;
+	if (*place)
+		refuse_usage(problem, NULL);
+	*place = value;
 }
 
-static void parse_operands(int count, char **words, struct arguments *arguments)
+static void take_option(int option, char *value)
 {
-	if (count < 1)
-		refuse("name the process by its pid", NULL);
-	if (count > 3)
-		refuse("too many arguments: nothing may follow the count", NULL);
-	arguments->pid = (pid_t)parse_number(words[0], "", INT_MAX);
-	if (!arguments->pid)
-		refuse("the pid must be a positive number", words[0]);
-	arguments->count = 1;
-	if (count < 2)
-		return;
-	arguments->interval_ns = parse_interval_ms(words[1]) * NS_PER_MS;
-	if (!arguments->interval_ns)
-		refuse("the interval must be a whole number of ms or s, from 1ms to a day",
-		       words[1]);
-	arguments->count = count < 3 ? UINT64_MAX : parse_number(words[2], "", UINT64_MAX);
-	if (!arguments->count)
-		refuse("the count must be a positive number", words[2]);
+	switch (option) {
+	case 's':
+		add_patterns(value);
+		break;
+	case OPTION_NAME:
+		set_regex(value);
+		break;
+	case OPTION_VIEW:
+		set_once(&given.view, value, "choose one view");
+		break;
+	case OPTION_VIEWS:
+		set_once(&given.views_file, value, "give --views once");
+		break;
+	case OPTION_SORT:
+		given.sort_key = value;
+		break;
+	case 'n':
+		given.limit = parse_count(value, "the limit must be a positive number");
+		break;
+	case OPTION_SUM:
+		given.sum = true;
+		break;
+	case OPTION_FORMAT + FORMAT_PROFILE:
+		set_format(FORMAT_PROFILE);
+		__attribute__((fallthrough));
+	case 'o':
+		set_once(&given.output_file, value, "name one file to write");
+		break;
+	case 'r':
+		given.rate = true;
+		break;
+	case 't':
+		given.timestamp = true;
+		break;
+	case 'h':
+		given.header_every = strcmp(value, "0") == 0
+					     ? 0
+					     : parse_count(value, "-h takes a number of rows");
+		break;
+	case 'v':
+		given.verbose = true;
+		break;
+	case OPTION_LOG:
+		set_job(JOB_LOG);
+		given.log = value;
+		break;
+	case OPTION_FOR:
+		given.duration_ns = parse_time_ns(value);
+		break;
+	case OPTION_TIMEOUT:
+		given.timeout_ns = parse_time_ns(value);
+		break;
+	case OPTION_OPTIONS:
+		set_job(JOB_LIST_VIEWS);
+		break;
+	case OPTION_GC:
+		set_job(JOB_COLLECT_GARBAGE);
+		break;
+	case OPTION_CHECK_CONFIG:
+		set_job(JOB_CHECK_CONFIG);
+		given.config_file = value;
+		break;
+	case OPTION_HELP:
+		fputs(help_text, stdout);
+		exit(EXIT_SUCCESS);
+	case OPTION_VERSION:
+		puts("counterstat (tagperf) " PACKAGE_VERSION);
+		exit(EXIT_SUCCESS);
+	default:
+		if (option < OPTION_FORMAT)
+			refuse_usage(NULL, NULL);
+		set_format((enum format)(option - OPTION_FORMAT));
+	}
 }
 
-struct arguments parse_arguments(int argc, char **argv)
+/* Whether @word is a view or an option in jstat's style, and not short options such as -tvh5. */
+static bool is_jstat_word(const char *word)
 {
-	enum {
-		OPTION_JSON = CHAR_MAX + 1,
-		OPTION_LOG,
-		OPTION_FOR,
-		OPTION_TIMEOUT,
-		OPTION_CHECK_CONFIG,
-		OPTION_HELP,
-		OPTION_VERSION,
-	};
-	static const struct option options[] = {
-		{ "json", no_argument, NULL, OPTION_JSON },
-		{ "verbose", no_argument, NULL, 'v' },
-		{ "log", required_argument, NULL, OPTION_LOG },
-		{ "for", required_argument, NULL, OPTION_FOR },
-		{ "timeout", required_argument, NULL, OPTION_TIMEOUT },
-		{ "check-config", required_argument, NULL, OPTION_CHECK_CONFIG },
-		{ "help", no_argument, NULL, OPTION_HELP },
-		{ "version", no_argument, NULL, OPTION_VERSION },
-		{ 0 },
-	};
-	struct arguments arguments = { 0 };
-	int log_count = 0;
+	if (word[0] != '-' || !isalpha((unsigned char)word[1]))
+		return false;
+	word += 1 + strspn(word + 1, "rtv");
+	return *word && !(strchr("hnos", *word) && !word[1 + strspn(word + 1, "0123456789")]);
+}
 
-	for (int option; (option = getopt_long(argc, argv, "v", options, NULL)) != -1;) {
-		switch (option) {
-		case OPTION_JSON:
-			arguments.json = true;
-			break;
-		case 'v':
-			arguments.verbose = true;
-			break;
-		case OPTION_LOG:
-			if (++log_count > 1)
-				refuse("give --log once, and run counterstat again for more", NULL);
-			arguments.log = optarg;
-			break;
-		case OPTION_FOR:
-			arguments.duration_ns = parse_time_ns(optarg);
-			break;
-		case OPTION_TIMEOUT:
-			arguments.timeout_ns = parse_time_ns(optarg);
-			break;
-		case OPTION_CHECK_CONFIG:
-			arguments.config_file = optarg;
-			break;
-		case OPTION_HELP:
-			fputs(help, stdout);
-			exit(EXIT_SUCCESS);
-		case OPTION_VERSION:
-			puts("counterstat (tagperf) " PACKAGE_VERSION);
-			exit(EXIT_SUCCESS);
-		default:
-			refuse(NULL, NULL);
+/* Return: false at the end of the options. */
+static bool take_word(int argc, char **argv)
+{
+	static const char *const jstat_options[] = { "-list", "-snap", "-name", "-options",
+						     "-help" };
+	static char respelt[16];
+
+	if (optind < argc && is_jstat_word(argv[optind])) {
+		size_t i = 0;
+
+		while (i < TGPI_LENGTH(jstat_options) &&
+		       strcmp(argv[optind], jstat_options[i]) != 0)
+			i++;
+		if (i == TGPI_LENGTH(jstat_options)) {
+			take_option(OPTION_VIEW, argv[optind++] + 1);
+			return true;
 		}
+		snprintf(respelt, sizeof(respelt), "-%s", jstat_options[i]);
+		argv[optind] = respelt;
 	}
-	check_combination(argc - optind, &arguments);
-	if (!arguments.config_file)
-		parse_operands(argc - optind, argv + optind, &arguments);
-	return arguments;
+
+	/* With the dash, it keeps the order, and gives each operand as option 1. */
+	int option = getopt_long(argc, argv, "-" SHORT_OPTIONS, options, NULL);
+
+	if (option == 1)
+		given.targets[given.target_count++] = optarg;
+	else if (option != -1)
+		take_option(option, optarg);
+	return option != -1;
+}
+
+static bool looks_like_interval(const char *word)
+{
+	const char *rest = word + strspn(word, "0123456789.");
+
+	return isdigit((unsigned char)*word) && strlen(rest) <= 2 && !rest[strspn(rest, "mshun")];
+}
+
+/* The first operand is a target, unless a command is. */
+static void split_off_interval(void)
+{
+	size_t first = given.command ? 0 : 1, total = given.target_count;
+
+	while (first < total && !looks_like_interval(given.targets[first]))
+		first++;
+	given.count = 1;
+	if (first >= total)
+		return;
+	if (total - first > 2)
+		refuse_usage(
+			"too many arguments: nothing may follow the count, and several pids take commas",
+			NULL);
+	given.target_count = first;
+	given.interval_ns = parse_interval_ns(given.targets[first]);
+	given.count = first + 1 == total ? UINT64_MAX
+					 : parse_count(given.targets[first + 1],
+						       "the count must be a positive number");
+}
+
+static void choose_format(void)
+{
+	bool is_ranked = given.sort_key || given.limit;
+
+	if (!has_format &&
+	    (given.view ||
+	     (!is_ranked && (given.interval_ns || given.selection.regex || given.timestamp))))
+		given.format = FORMAT_ROWS;
+	if (given.format == FORMAT_TOP && !given.interval_ns) {
+		given.interval_ns = TGPI_NS_PER_SECOND;
+		given.count = UINT64_MAX;
+	}
+}
+
+#define BIT(format) (1u << FORMAT_##format)
+
+/* An option that would have no effect is refused. */
+static void check_format(void)
+{
+	const struct {
+		bool is_given;
+		unsigned int formats;
+		const char *problem;
+	} rules[] = {
+		{ given.view, BIT(ROWS) | BIT(CSV) | BIT(JSON),
+		  "a view goes with rows, --csv or --json" },
+		{ given.sort_key || given.limit, BIT(TABLE) | BIT(TOP),
+		  "--sort and --limit go with the table or --top" },
+		{ given.rate, BIT(ROWS) | BIT(TABLE) | BIT(TOP) | (given.view ? ~0u : 0),
+		  "--rate goes with rows, the table, a view or --top" },
+		{ given.timestamp || given.header_every, BIT(ROWS), "-t and -h go with rows" },
+		{ given.sum, ~(BIT(STACKS) | BIT(TREE) | BIT(PROFILE)),
+		  "--sum does not go with --stacks, --tree or --save" },
+		{ !tgpi_selection_is_all(&given.selection),
+		  given.view ? 0 : ~(BIT(STACKS) | BIT(TREE) | BIT(PROFILE)),
+		  "a selection does not go with a view, --stacks, --tree or --save" },
+		{ given.output_file || given.command, ~BIT(TOP),
+		  "--top takes no command and no file to write" },
+	};
+
+	for (size_t i = 0; i < TGPI_LENGTH(rules); i++)
+		if (rules[i].is_given && !(rules[i].formats >> given.format & 1))
+			refuse_usage(rules[i].problem, NULL);
+}
+
+static bool shapes_samples(void)
+{
+	return given.interval_ns || !tgpi_selection_is_all(&given.selection) || given.view ||
+	       given.sort_key || given.limit || given.sum || given.output_file || given.rate ||
+	       given.timestamp || given.header_every;
+}
+
+static void check_job(void)
+{
+	bool is_plain = !shapes_samples() && !has_format && !given.verbose;
+
+	if (given.job != JOB_LOG && (given.duration_ns || given.timeout_ns))
+		refuse_usage("--for and --timeout go with --log", NULL);
+	if (given.job == JOB_LOG && (!is_plain || given.target_count != 1))
+		refuse_usage("--log takes a pid, and no interval or format", NULL);
+	if (given.job == JOB_CHECK_CONFIG && (!is_plain || given.target_count))
+		refuse_usage("--check-config takes a file, and nothing else", NULL);
+	if (given.job == JOB_LIST_VIEWS && (shapes_samples() || has_format || given.target_count))
+		refuse_usage("-options takes only --views and -v", NULL);
+	if (given.job == JOB_COLLECT_GARBAGE &&
+	    (shapes_samples() || has_format || !given.target_count))
+		refuse_usage("--gc takes directories; the JVM's view is -gc, with one dash", NULL);
+	if (given.job == JOB_RUN && given.target_count)
+		refuse_usage("name either targets or a command", NULL);
+	if (given.job == JOB_LIST_PROCESSES &&
+	    (shapes_samples() || (has_format && given.format != FORMAT_JSON)))
+		refuse_usage("name a target: a pid, a file or a directory", NULL);
+}
+
+const struct arguments *parse_arguments(int argc, char **argv)
+{
+	given.targets = allocated(calloc((size_t)argc + 1, sizeof(char *)));
+	while (take_word(argc, argv))
+		continue;
+	if (optind < argc) {
+		set_job(JOB_RUN);
+		given.command = argv + optind;
+	}
+	if (given.job != JOB_COLLECT_GARBAGE)
+		split_off_interval();
+	if (given.job == JOB_SHOW && !given.target_count)
+		given.job = JOB_LIST_PROCESSES;
+	check_job();
+	choose_format();
+	check_format();
+	if (!given.timeout_ns)
+		given.timeout_ns = DEFAULT_TIMEOUT_NS;
+	return &given;
 }

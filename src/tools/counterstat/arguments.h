@@ -2,25 +2,63 @@
 #ifndef COUNTERSTAT_ARGUMENTS_H
 #define COUNTERSTAT_ARGUMENTS_H
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <sys/types.h>
+#include "query/select.h"
 
-#define EXIT_USAGE 2
-
-struct arguments {
-	pid_t pid;
-	uint64_t interval_ns;
-	uint64_t count; /* UINT64_MAX: until the process ends */
-	bool json;
-	bool verbose;
-	const char *log; /* NULL unless the process is to be asked this */
-	uint64_t duration_ns;
-	uint64_t timeout_ns;
-	const char *config_file; /* NULL unless that is to be checked */
+enum job {
+	JOB_SHOW,
+	JOB_RUN,
+	JOB_LIST_PROCESSES,
+	JOB_LIST_VIEWS,
+	JOB_LOG,
+	JOB_COLLECT_GARBAGE,
+	JOB_CHECK_CONFIG,
 };
 
-/* Exits after --help or --version, and on wrong usage. */
-struct arguments parse_arguments(int argc, char **argv);
+enum format {
+	FORMAT_TABLE,
+	FORMAT_ROWS,
+	FORMAT_TOP,
+	FORMAT_STACKS,
+	FORMAT_TREE,
+	FORMAT_NAMES,
+	FORMAT_SNAP,
+	FORMAT_JSON,
+	FORMAT_CSV,
+	FORMAT_PROMETHEUS,
+	FORMAT_HSPERFDATA,
+	FORMAT_PROFILE,
+};
+
+/* The strings are argv's. A missing one is NULL. */
+struct arguments {
+	enum job job;
+	char **targets;
+	size_t target_count;
+	char **command;
+	uint64_t interval_ns; /* 0 for one sample */
+	uint64_t count;	      /* UINT64_MAX: until the targets end */
+
+	struct tgpi_selection selection;
+	const char *view;
+	const char *views_file;
+	const char *sort_key;
+	uint64_t limit; /* 0 for none */
+	bool sum;
+
+	enum format format;
+	const char *output_file;
+	bool rate;
+	bool timestamp;
+	uint64_t header_every; /* 0 for once */
+	bool verbose;
+
+	const char *log;
+	uint64_t duration_ns;
+	uint64_t timeout_ns;
+	const char *config_file;
+};
+
+/* The result lasts. Exits after --help or --version, and on wrong usage. */
+const struct arguments *parse_arguments(int argc, char **argv);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "log/config/command.h"
 #include "reader/request.h"
+#include "tools/common/usage.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <tagperf/reader.h>
@@ -47,7 +48,7 @@ static const char *explain(int error)
 	case E2BIG:
 		return "not sent: a request has at most 2048 bytes";
 	default:
-		return tgp_reader_strerror(error);
+		return tgp_reader_error();
 	}
 }
 
@@ -56,10 +57,11 @@ int control_logging(const struct arguments *arguments)
 	struct tgpi_log_request request = { .text = arguments->log,
 					    .duration_ns = arguments->duration_ns,
 					    .timeout_ns = arguments->timeout_ns };
+	pid_t pid = parse_pid(arguments->targets[0]);
 	bool wants_text = is_query(request.text);
 	char prefix[48];
 
-	snprintf(prefix, sizeof(prefix), "counterstat: %d: ", (int)arguments->pid);
+	snprintf(prefix, sizeof(prefix), "counterstat: %d: ", (int)pid);
 	if (wants_text && request.duration_ns) {
 		fprintf(stderr, "counterstat: --for does not go with --log %s\n", request.text);
 		return EXIT_USAGE;
@@ -67,7 +69,7 @@ int control_logging(const struct arguments *arguments)
 	if (!is_well_formed(request.text))
 		return EXIT_FAILURE;
 
-	int rc = tgpi_log_request_send(arguments->pid, &request);
+	int rc = tgpi_log_request_send(pid, &request);
 
 	if (rc != 0) {
 		fprintf(stderr, "%s%s\n", prefix, explain(rc));

@@ -7,17 +7,21 @@
 
 static int run(const struct arguments *arguments)
 {
-	if (arguments->config_file)
+	switch (arguments->job) {
+	case JOB_LOG:
+		return control_logging(arguments);
+	case JOB_CHECK_CONFIG:
 		return check_config(arguments->config_file);
-	return arguments->log ? control_logging(arguments) : watch_counters(arguments);
+	default:
+		return watch_counters(arguments);
+	}
 }
 
 int main(int argc, char **argv)
 {
-	struct arguments arguments = parse_arguments(argc, argv);
-	int status = run(&arguments);
+	int status = run(parse_arguments(argc, argv));
 
-	if (fflush(stdout) == 0 && !ferror(stdout))
+	if (status != EXIT_SUCCESS || (fflush(stdout) == 0 && !ferror(stdout)))
 		return status;
 	perror("counterstat: cannot write the output");
 	return EXIT_FAILURE;

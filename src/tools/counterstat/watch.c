@@ -1,10 +1,9 @@
 #include "tools/counterstat/watch.h"
 
 #include "base/clock.h"
-#include "export/export.h"
+#include "tools/counterstat/output.h"
 #include <errno.h>
 #include <stdlib.h>
-#include <tagperf/reader.h>
 
 /* Samples keep to a grid, so their own time does not add up; after a stop they do not catch up. */
 static uint64_t sleep_until_next(uint64_t due_ns, uint64_t interval_ns)
@@ -20,45 +19,34 @@ static uint64_t sleep_until_next(uint64_t due_ns, uint64_t interval_ns)
 	return due_ns;
 }
 
-static int print_sample(const struct arguments *arguments, const struct tgp_snapshot *snapshot,
-			bool is_first)
-{
-	if (arguments->json)
-		return tgpi_export_json(stdout, snapshot);
-	if (!is_first)
-		putchar('\n');
-	tgpi_export_text(stdout, snapshot, arguments->verbose);
-	return 0;
-}
-
-/* Return: 0, also if stdout failed, or -errno. */
-static int take_samples(const struct arguments *arguments, struct tgp_reader *reader)
+static bool take_samples(const struct arguments *arguments, struct output *output,
+			 struct targets *targets)
 {
 	uint64_t due_ns = tgpi_clock_ns(CLOCK_MONOTONIC);
 
-	for (uint64_t taken = 1;; taken++) {
-		const struct tgp_snapshot *snapshot;
-		int rc = tgp_reader_sample(reader, &snapshot);
-
-		if (rc == 0)
-			rc = print_sample(arguments, snapshot, taken == 1);
-		if (rc != 0 || fflush(stdout) != 0 || taken == arguments->count ||
-		    snapshot->state != TGP_STATE_RUNNING)
-			return rc;
+	for (uint64_t taken = 1; output_write(output, targets); taken++) {
+		if (taken == arguments->count || !targets_may_change(targets))
+			return !targets_failures(targets);
 		due_ns = sleep_until_next(due_ns, arguments->interval_ns);
 	}
+	return false;
 }
 
 int watch_counters(const struct arguments *arguments)
 {
-	struct tgp_reader *reader = NULL;
-	int rc = tgp_reader_attach(arguments->pid, &reader);
+	struct output *output = output_open(arguments);
 
-	if (rc == 0)
-		rc = take_samples(arguments, reader);
-	if (rc != 0)
-		fprintf(stderr, "counterstat: %d: %s\n", (int)arguments->pid,
-			tgp_reader_strerror(rc));
-	tgp_reader_close(reader);
-	return rc != 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+	if (!output)
+		return EXIT_FAILURE;
+
+	struct targets *targets = targets_new(!arguments->sum);
+
+	for (size_t i = 0; i < arguments->target_count; i++)
+		targets_add(targets, arguments->targets[i]);
+
+	bool succeeded = take_samples(arguments, output, targets);
+
+	output_close(output);
+	targets_free(targets);
+	return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,0 +1,18 @@
+/* What one look at several processes gave. */
+#ifndef TGPI_QUERY_SAMPLE_H
+#define TGPI_QUERY_SAMPLE_H
+
+#include <tagperf/snapshot.h>
+
+struct tgpi_sample {
+	const struct tgp_snapshot *now;
+	const struct tgp_snapshot *before; /* NULL the first time */
+	bool is_repeated;		   /* the process had ended by the time before */
+};
+
+struct tgpi_samples {
+	const struct tgpi_sample *items;
+	size_t count;
+};
+
+#endif

@@ -1,0 +1,6 @@
+noinst_LTLIBRARIES += libtools.la
+libtools_la_SOURCES = \
+	%D%/targets.c %D%/targets.h \
+	%D%/usage.c %D%/usage.h
+libtools_la_CPPFLAGS = $(source_cppflags)
+libtools_la_CFLAGS = $(source_cflags)

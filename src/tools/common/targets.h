@@ -1,0 +1,25 @@
+/* The processes and files that a tool was asked to read. Failures are reported on stderr. */
+#ifndef TOOLS_COMMON_TARGETS_H
+#define TOOLS_COMMON_TARGETS_H
+
+#include "query/sample.h"
+
+struct targets;
+
+/* With @forget_ended, a process that has ended leaves a directory's samples along with its file. */
+struct targets *targets_new(bool forget_ended);
+void targets_free(struct targets *targets);
+
+/* @word is a pid, pids joined by commas, a file, a "file:" URL or a directory. */
+void targets_add(struct targets *targets, const char *word);
+
+/* Look for new files in the directories, then sample all. The result lasts until the next call. */
+struct tgpi_samples targets_sample(struct targets *targets);
+
+/* Whether a later sample could differ. */
+bool targets_may_change(const struct targets *targets);
+
+/* Return: how many could not be read, so far. */
+size_t targets_failures(const struct targets *targets);
+
+#endif

@@ -1,0 +1,126 @@
+#include "tools/counterstat/output.h"
+
+#include "base/replace.h"
+#include "export/export.h"
+#include "tools/common/usage.h"
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct output {
+	const struct arguments *arguments;
+	FILE *stream; /* NULL if each sample replaces a file */
+	bool has_written;
+};
+
+/* One sample is the whole of such a file, and nobody must see half of it. */
+static bool replaces_file(const struct arguments *arguments)
+{
+	return arguments->output_file &&
+	       (!arguments->interval_ns || arguments->format == FORMAT_PROMETHEUS ||
+		arguments->format == FORMAT_HSPERFDATA || arguments->format == FORMAT_PROFILE);
+}
+
+struct output *output_open(const struct arguments *arguments)
+{
+	struct output *output = allocated(calloc(1, sizeof(*output)));
+
+	output->arguments = arguments;
+	if (replaces_file(arguments))
+		return output;
+	output->stream = arguments->output_file ? fopen(arguments->output_file, "we") : stdout;
+	if (output->stream)
+		return output;
+	complain(arguments->output_file, "%m");
+	output_close(output);
+	return NULL;
+}
+
+void output_close(struct output *output)
+{
+	if (output->stream && output->stream != stdout)
+		fclose(output->stream);
+	free(output);
+}
+
+/* Return: 0 or -errno. */
+static int print_one(struct output *output, FILE *out, const struct tgp_snapshot *snapshot)
+{
+	switch (output->arguments->format) {
+	case FORMAT_JSON:
+		return tgpi_export_json(out, snapshot);
+	default:
+		if (output->has_written)
+			fputc('\n', out);
+		tgpi_export_text(out, snapshot, output->arguments->verbose);
+		return 0;
+	}
+}
+
+static int print_all(struct output *output, FILE *out, struct tgpi_samples samples)
+{
+	int rc = 0;
+
+	for (size_t i = 0; rc == 0 && i < samples.count; i++) {
+		if (samples.items[i].is_repeated)
+			continue;
+		rc = print_one(output, out, samples.items[i].now);
+		output->has_written = true;
+	}
+	return rc;
+}
+
+static int replace_file(struct output *output, struct tgpi_samples samples)
+{
+	char *bytes = NULL;
+	size_t size = 0;
+	FILE *out = allocated(open_memstream(&bytes, &size));
+	int rc = print_all(output, out, samples);
+
+	if ((ferror(out) | fclose(out)) && rc == 0)
+		rc = -ENOMEM;
+	if (rc == 0)
+		rc = tgpi_file_replace(output->arguments->output_file,
+				       (struct tgpi_span){ bytes, size });
+	free(bytes);
+	return rc;
+}
+
+static int append_to_stream(struct output *output, struct tgpi_samples samples)
+{
+	int rc = print_all(output, output->stream, samples);
+
+	return rc == 0 && (fflush(output->stream) != 0 || ferror(output->stream)) ? -errno : rc;
+}
+
+static struct tgpi_samples select_entries(const struct tgpi_selection *selection,
+					  struct tgpi_samples all, struct tgpi_pool *pool)
+{
+	struct tgpi_sample *items = allocated(tgpi_pool_alloc(pool, all.count, sizeof(*items)));
+
+	for (size_t i = 0; i < all.count; i++) {
+		items[i] = all.items[i];
+		items[i].now = tgpi_select(selection, items[i].now, pool);
+		allocated((void *)(uintptr_t)items[i].now);
+	}
+	return (struct tgpi_samples){ items, all.count };
+}
+
+bool output_write(struct output *output, struct targets *targets)
+{
+	const struct arguments *arguments = output->arguments;
+	struct tgpi_samples samples = targets_sample(targets);
+	struct tgpi_pool pool = { 0 };
+
+	/* An earlier file must outlive a run that could read nothing. */
+	if (!samples.count && targets_failures(targets) && !targets_may_change(targets))
+		return false;
+	samples = select_entries(&arguments->selection, samples, &pool);
+
+	int rc = output->stream ? append_to_stream(output, samples) : replace_file(output, samples);
+
+	tgpi_pool_free(&pool);
+	if (rc != 0)
+		complain(arguments->output_file, "cannot write the output: %s", strerror(-rc));
+	return rc == 0;
+}
