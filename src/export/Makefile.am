@@ -1,5 +1,6 @@
 noinst_LTLIBRARIES += libexport.la
 libexport_la_SOURCES = \
+	%D%/csv.c %D%/csv.h \
 	%D%/export.h \
 	%D%/json.c \
 	%D%/text.c
