@@ -4,6 +4,7 @@ libcommon_la_SOURCES += \
 	%D%/decode_entries.c \
 	%D%/decode_stacks.c \
 	%D%/decode_tree.c \
+	%D%/histogram.c %D%/histogram.h \
 	%D%/json.c %D%/json.h \
 	%D%/model.c %D%/model.h \
 	%D%/quantity.c %D%/quantity.h \
