@@ -22,17 +22,27 @@
 struct tgpi_background tgpi_background = { TGPI_BACKGROUND_GONE };
 static bool retired; /* atomic */
 
+/* Atomic, and a futex. It is no part of the state, since each change would cost callers a miss. */
+static uint32_t napping;
+
 static bool change_state(uint32_t from, uint32_t to)
 {
 	return __atomic_compare_exchange_n(&tgpi_background.state, &from, to, false,
 					   __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
 }
 
-/* Until the state changes, or for @ns unless that is 0. */
-static void wait_in(uint32_t state, long ns)
+/* While @word is @value, and for at most @ns unless that is 0. */
+static void wait_on(uint32_t *word, uint32_t value, long ns)
 {
-	syscall(SYS_futex, &tgpi_background.state, FUTEX_WAIT_PRIVATE, state,
+	syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, value,
 		ns ? &(struct timespec){ .tv_nsec = ns } : NULL);
+}
+
+static void nap(long ns)
+{
+	TGPI_STORE(napping, 1);
+	wait_on(&napping, 1, ns);
+	TGPI_STORE(napping, 0);
 }
 
 static struct tgpi_round drain(void)
@@ -53,7 +63,7 @@ static struct tgpi_round drain(void)
 static bool fall_asleep(void)
 {
 	__atomic_store_n(&tgpi_background.state, TGPI_BACKGROUND_ASLEEP, __ATOMIC_SEQ_CST);
-	wait_in(TGPI_BACKGROUND_ASLEEP, NAP_NS);
+	wait_on(&tgpi_background.state, TGPI_BACKGROUND_ASLEEP, NAP_NS);
 	while (TGPI_LOAD(tgpi_background.state) == TGPI_BACKGROUND_ASLEEP) {
 		struct tgpi_round round = drain();
 
@@ -63,9 +73,10 @@ static bool fall_asleep(void)
 		if (!tgpi_rings_are_owned() && !(round.stuck_slots & tgpi_sink_stalling_slots()) &&
 		    change_state(TGPI_BACKGROUND_ASLEEP, TGPI_BACKGROUND_GONE))
 			return false;
-		wait_in(TGPI_BACKGROUND_ASLEEP, round.stuck_slots ? STUCK_RETRY_NS : 0);
+		wait_on(&tgpi_background.state, TGPI_BACKGROUND_ASLEEP,
+			round.stuck_slots ? STUCK_RETRY_NS : 0);
 	}
-	TGPI_STORE(tgpi_background.state, TGPI_BACKGROUND_WORKING);
+	TGPI_STORE(tgpi_background.state, TGPI_BACKGROUND_AWAKE);
 	return true;
 }
 
@@ -80,10 +91,7 @@ static void *run(void *unused)
 		if (round.bytes >= BUSY_ROUND_BYTES && !tgpi_drain_progress().waiting)
 			continue;
 		if (idle_naps < NAPS_BEFORE_SLEEP && (idle_naps == 0 || tgpi_rings_are_owned())) {
-			TGPI_STORE(tgpi_background.state, TGPI_BACKGROUND_NAPPING);
-			wait_in(TGPI_BACKGROUND_NAPPING,
-				round.stuck_slots && !idle_naps ? NAP_NS / 10 : NAP_NS);
-			TGPI_STORE(tgpi_background.state, TGPI_BACKGROUND_WORKING);
+			nap(round.stuck_slots && !idle_naps ? NAP_NS / 10 : NAP_NS);
 		} else if (fall_asleep()) {
 			idle_naps = 0;
 		} else {
@@ -113,8 +121,9 @@ void tgpi_background_nudge(void)
 {
 	int saved_errno = errno;
 
-	if (change_state(TGPI_BACKGROUND_NAPPING, TGPI_BACKGROUND_WORKING) ||
-	    change_state(TGPI_BACKGROUND_ASLEEP, TGPI_BACKGROUND_WORKING))
+	if (TGPI_LOAD(napping) && __atomic_exchange_n(&napping, 0, __ATOMIC_SEQ_CST))
+		syscall(SYS_futex, &napping, FUTEX_WAKE_PRIVATE, 1);
+	else if (change_state(TGPI_BACKGROUND_ASLEEP, TGPI_BACKGROUND_AWAKE))
 		syscall(SYS_futex, &tgpi_background.state, FUTEX_WAKE_PRIVATE, 1);
 	errno = saved_errno;
 }
@@ -126,7 +135,7 @@ TGPI_COLD void tgpi_background_wake(void)
 	tgpi_background_nudge();
 	/* From inside the library the record has to wait for a later statement, or for exit. */
 	if (tgpi_lock_is_held() || tgpi_outputs_entered() || tgpi_is_draining() ||
-	    !change_state(TGPI_BACKGROUND_GONE, TGPI_BACKGROUND_WORKING))
+	    !change_state(TGPI_BACKGROUND_GONE, TGPI_BACKGROUND_AWAKE))
 		return;
 	tgpi_guard_enter(&guard);
 	if (tgpi_background_is_retired() || !start_thread())
@@ -152,4 +161,5 @@ bool tgpi_background_is_retired(void)
 void tgpi_background_after_fork_in_child(void)
 {
 	tgpi_background.state = TGPI_BACKGROUND_GONE;
+	napping = 0;
 }

@@ -7,10 +7,9 @@
 
 #include "base/compiler.h"
 
-/* In the first two it will look at the rings by itself, so a statement makes no system call. */
+/* While it is awake it will look at the rings by itself, so a statement makes no system call. */
 enum tgpi_background_state {
-	TGPI_BACKGROUND_WORKING,
-	TGPI_BACKGROUND_NAPPING,
+	TGPI_BACKGROUND_AWAKE,
 	TGPI_BACKGROUND_ASLEEP,
 	TGPI_BACKGROUND_GONE,
 };

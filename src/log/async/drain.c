@@ -171,6 +171,20 @@ static void deliver_statement(const struct tgpi_queued *record,
 }
 
 /*
+ * They are in another core's cache, and most are longer than one line. Lines past the last record
+ * are left to the producer, which has fetched them for writing.
+ */
+static void prefetch_records(const struct tgpi_ring *ring)
+{
+	const size_t distance = (size_t)16 * TGPI_CACHE_LINE;
+
+	if ((size_t)(ring->seen_write - ring->read) < distance + TGPI_CACHE_LINE)
+		return;
+	__builtin_prefetch(ring->read + distance);
+	__builtin_prefetch(ring->read + distance + TGPI_CACHE_LINE);
+}
+
+/*
  * The clock is read before the rings are. So if one statement returned before another began, and
  * the second is in this round, the first is too. Reading the kernel's clocks keeps that order.
  */
@@ -190,9 +204,7 @@ static struct tgpi_round deliver_queued(void)
 		const struct tgpi_queued *record = (void *)ring->read;
 		size_t size = tgpi_queued_size(record);
 
-		/* They are in another core's cache, and most records are longer than one line. */
-		__builtin_prefetch(ring->read + 16 * TGPI_CACHE_LINE);
-		__builtin_prefetch(ring->read + 17 * TGPI_CACHE_LINE);
+		prefetch_records(ring);
 		if (record->statement)
 			deliver_statement(record, &timebase, &message, &text);
 		else
