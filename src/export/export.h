@@ -2,13 +2,20 @@
 #ifndef TGPI_EXPORT_EXPORT_H
 #define TGPI_EXPORT_EXPORT_H
 
+#include "query/sample.h"
 #include <stdio.h>
-#include <tagperf/snapshot.h>
 
 /* A heading and the table of counters. */
 void tgpi_export_text(FILE *out, const struct tgp_snapshot *snapshot, bool with_descriptions);
 
 /* One object on one line. Return: 0 or -ENOMEM. */
 int tgpi_export_json(FILE *out, const struct tgp_snapshot *snapshot);
+
+/* The header is always the same. Each counter, milestone and loss is a row under it. */
+void tgpi_export_csv_header(FILE *out);
+void tgpi_export_csv(FILE *out, const struct tgp_snapshot *snapshot);
+
+/* One whole exposition in the text format 0.0.4. Return: 0 or -ENOMEM. */
+int tgpi_export_prometheus(FILE *out, struct tgpi_samples samples);
 
 #endif

@@ -8,12 +8,16 @@ int tgpi_export_json(FILE *out, const struct tgp_snapshot *snapshot)
 {
 	fprintf(out,
 		"{\"pid\": %d, \"state\": \"%s\", \"start_unix_ns\": %" PRId64
-		", \"uptime_ns\": %" PRIu64,
+		", \"uptime_ns\": %" PRIu64 ", \"unix_ns\": %" PRId64,
 		(int)snapshot->pid, tgpi_state_name(snapshot->state), snapshot->start_unix_ns,
-		snapshot->uptime_ns);
+		snapshot->uptime_ns, snapshot->unix_ns);
 
-	int rc = tgpi_print_json_counters(out, snapshot);
+	int rc = tgpi_print_json_text(out, "program", snapshot->program);
 
+	if (rc == 0)
+		rc = tgpi_print_json_text(out, "command", snapshot->command);
+	if (rc == 0)
+		rc = tgpi_print_json_counters(out, snapshot);
 	fputs(", \"milestones\": [", out);
 	for (size_t i = 0; rc == 0 && i < snapshot->milestone_count; i++) {
 		fprintf(out, "%s{\"uptime_ns\": %" PRIu64, i ? ", " : "",

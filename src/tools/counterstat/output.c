@@ -49,6 +49,11 @@ static int print_one(struct output *output, FILE *out, const struct tgp_snapshot
 	switch (output->arguments->format) {
 	case FORMAT_JSON:
 		return tgpi_export_json(out, snapshot);
+	case FORMAT_CSV:
+		if (!output->has_written)
+			tgpi_export_csv_header(out);
+		tgpi_export_csv(out, snapshot);
+		return 0;
 	default:
 		if (output->has_written)
 			fputc('\n', out);
@@ -61,6 +66,8 @@ static int print_all(struct output *output, FILE *out, struct tgpi_samples sampl
 {
 	int rc = 0;
 
+	if (output->arguments->format == FORMAT_PROMETHEUS)
+		return tgpi_export_prometheus(out, samples);
 	for (size_t i = 0; rc == 0 && i < samples.count; i++) {
 		if (samples.items[i].is_repeated)
 			continue;
