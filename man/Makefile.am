@@ -1,5 +1,6 @@
 library_pages = \
 	%D%/PERF_COUNTER_SCOPE.3 \
+	%D%/PERF_HISTOGRAM_SCOPE.3 \
 	%D%/TGP_LOG_BATCH.3 \
 	%D%/TGP_LOG_LINE.3 \
 	%D%/tgp_counter_register.3 \

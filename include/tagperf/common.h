@@ -33,6 +33,13 @@
 #define TGP_API_ TGP_EXPORT_
 #endif
 
+/* For a function on a fast path: its callers skip the jump through the PLT. */
+#if __has_attribute(__noplt__) && !defined(TGP_DISABLE)
+#define TGP_HOT_API_ TGP_API_ __attribute__((__noplt__))
+#else
+#define TGP_HOT_API_ TGP_API_
+#endif
+
 #define TGP_LIKELY_(condition) __builtin_expect(!!(condition), 1)
 #define TGP_UNLIKELY_(condition) __builtin_expect(!!(condition), 0)
 

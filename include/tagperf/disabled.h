@@ -67,6 +67,7 @@ TGP_API_ int64_t tgp_gauge_value(const struct tgp_gauge *gauge) { return 0; }
 
 TGP_API_ int tgp_timer_register(const char *name, const char *description,
 	struct tgp_timer **out) { return TGP_NO_HANDLE_(out); }
+TGP_API_ int tgp_timer_enable_histogram(struct tgp_timer *timer) { return 0; }
 TGP_API_ uint64_t tgp_scope_begin(struct tgp_timer *timer, const char *label) { return 0; }
 TGP_API_ void tgp_scope_end(uint64_t token) {}
 TGP_API_ uint64_t tgp_scope_mark(void) { return 0; }

@@ -15,12 +15,6 @@
 
 #else
 
-#if __has_attribute(__noplt__)
-#define TGP_HOT_API_ TGP_API_ __attribute__((__noplt__))
-#else
-#define TGP_HOT_API_ TGP_API_
-#endif
-
 TGP_BEGIN_DECLS_
 
 /* Up to four words go in registers. */

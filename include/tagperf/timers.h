@@ -18,6 +18,9 @@ TGP_BEGIN_DECLS_
 #define PERF_COUNTER_SCOPE_LABEL(name, label) \
 	TGP_SCOPE_(TGP_UNIQUE_(tgp_scope_), TGP_LITERAL_(name), label)
 
+/** PERF_COUNTER_SCOPE(), and its timer keeps a histogram, which gives percentiles. */
+#define PERF_HISTOGRAM_SCOPE(...) TGP_HISTOGRAM_SCOPE_(TGP_UNIQUE_(tgp_scope_), "" __VA_ARGS__ "")
+
 /**
  * A scope that also logs "<title>, 0.0145142 secs" when it ends. Its timer is named after the
  * literal @title, with '_' for each character that a name cannot hold.
@@ -40,16 +43,22 @@ struct tgp_timer;
 TGP_API_ int tgp_timer_register(const char *name, const char *description, struct tgp_timer **out);
 
 /**
+ * Keep a histogram of the calls of @timer that end from now on, on any thread and at any site.
+ * Thread-safe. Return: 0, -EINVAL (NULL), -ENOSPC (too many timers have one), -EDEADLK.
+ */
+TGP_API_ int tgp_timer_enable_histogram(struct tgp_timer *timer);
+
+/**
  * Open a scope of @timer on this thread. @label is copied and may be NULL.
  * Return: the token for tgp_scope_end(); 0 if there is nothing to end, as with a NULL @timer.
  */
-TGP_API_ uint64_t tgp_scope_begin(struct tgp_timer *timer, const char *label);
+TGP_HOT_API_ uint64_t tgp_scope_begin(struct tgp_timer *timer, const char *label);
 
 /**
  * End the scope @token on the thread that began it. Scopes still open inside it are closed as
  * abandoned. A token that is 0, already ended or another thread's does nothing.
  */
-TGP_API_ void tgp_scope_end(uint64_t token);
+TGP_HOT_API_ void tgp_scope_end(uint64_t token);
 
 /**
  * Take a mark before setjmp(), and unwind to it after longjmp(): the scopes that this thread
@@ -66,6 +75,7 @@ TGP_API_ void tgp_scope_unwind(uint64_t mark);
 	enum { \
 		variable = sizeof(name) + sizeof(tgp_scope_begin(TGP_NULL_, label)) \
 	}
+#define TGP_HISTOGRAM_SCOPE_(variable, name) TGP_SCOPE_(variable, name, TGP_NULL_)
 #define TGP_LOG_SCOPE_(variable, level, tags, title, label) \
 	TGP_SCOPE_(variable, sizeof(level) + sizeof(TGP_LITERAL_(tags) title), label)
 #define TGP_SCOPE_BEGIN_(name) ((void)sizeof(name), tgp_scope_begin(TGP_NULL_, TGP_NULL_))
@@ -79,6 +89,9 @@ struct tgp_log_scope_ {
 
 TGP_API_ struct tgp_timer *tgp_timer_bind_(struct tgp_timer **site, const char *name,
 					   const char *file, const char *function) TGP_COLD_;
+TGP_API_ struct tgp_timer *tgp_timer_bind_histogram_(struct tgp_timer **site, const char *name,
+						     const char *file, const char *function)
+	TGP_COLD_;
 TGP_API_ struct tgp_timer *tgp_timer_bind_title_(struct tgp_timer **site, const char *title)
 	TGP_COLD_;
 
@@ -86,8 +99,8 @@ TGP_API_ struct tgp_timer *tgp_timer_bind_title_(struct tgp_timer **site, const 
  * @variable, @frame and @caller say where on the stack the scope lives, which is how the library
  * notices scopes that longjmp() skipped. It only compares them.
  */
-TGP_API_ uint64_t tgp_scope_enter_(struct tgp_timer *timer, const char *label, uintptr_t variable,
-				   const void *frame, const void *caller);
+TGP_HOT_API_ uint64_t tgp_scope_enter_(struct tgp_timer *timer, const char *label,
+				       uintptr_t variable, const void *frame, const void *caller);
 TGP_API_ int tgp_log_scope_enter_(struct tgp_log_scope_ *storage, struct tgp_timer *timer,
 				  const char *label, const void *frame, const void *caller,
 				  struct tgp_log_site_ *site, int level, const char *tags,
@@ -118,9 +131,15 @@ TGP_INLINE_ void tgp_scope_leave_(const uint64_t *tgp_token_)
 #define TGP_TIMER_(name) TGP_BOUND_(timer, tgp_timer_bind_, name, __FILE__, __func__)
 #define TGP_STACK_PLACE_ __builtin_frame_address(0), __builtin_return_address(0)
 
-#define TGP_SCOPE_(variable, name, label) \
+#define TGP_SCOPE_(variable, name, label) TGP_SCOPE_OF_(variable, TGP_TIMER_(name), label)
+#define TGP_HISTOGRAM_SCOPE_(variable, name) \
+	TGP_SCOPE_OF_(variable, \
+		      TGP_BOUND_(timer, tgp_timer_bind_histogram_, name, __FILE__, __func__), \
+		      TGP_NULL_)
+
+#define TGP_SCOPE_OF_(variable, handle, label) \
 	__attribute__((__cleanup__(tgp_scope_leave_), __unused__)) const uint64_t variable = \
-		tgp_scope_enter_(TGP_TIMER_(name), label, TGP_CAST_(uintptr_t, &(variable)), \
+		tgp_scope_enter_(handle, label, TGP_CAST_(uintptr_t, &(variable)), \
 				 TGP_STACK_PLACE_) TGP_NO_JUMP_IN_(variable)
 
 #define TGP_LOG_SCOPE_(variable, level, tags, title, label) \

@@ -1,4 +1,5 @@
 libcommon_la_SOURCES += \
+	%D%/buckets.h \
 	%D%/buffer.c %D%/buffer.h \
 	%D%/clock.c %D%/clock.h \
 	%D%/compiler.h \

@@ -34,6 +34,7 @@ enum tgpi_loss {
 	TGPI_LOSS_MILESTONES,
 	TGPI_LOSS_LOG_LINES,
 	TGPI_LOSS_UNSHARED_RECORDS,
+	TGPI_LOSS_HISTOGRAM_CALLS,
 	TGPI_LOSS_KINDS,
 };
 
@@ -96,6 +97,8 @@ enum tgpi_record_type {
 	TGPI_RECORD_STACK = 7,
 	TGPI_RECORD_MILESTONE = 8,
 	TGPI_RECORD_REPLY = 9,
+	TGPI_RECORD_HISTOGRAM = 12,
+	TGPI_RECORD_BUCKETS = 13,
 };
 
 struct tgpi_record {
@@ -199,6 +202,31 @@ struct tgpi_stack_record {
 	uint32_t thread; /* the last record with this number counts */
 	int32_t tid;	 /* 0 while no thread uses it */
 	struct tgpi_frame frames[];
+};
+
+/* A timer has opted in to a histogram. */
+struct tgpi_histogram_record {
+	struct tgpi_record record;
+	uint32_t entry;
+};
+
+#define TGPI_BUCKETS 1024
+
+/*
+ * One thread's part of a histogram: see base/buckets.h. A call gets here after its node has it.
+ * It goes into counts only when the next one ends, since finding the bucket of a time that has
+ * just been read would stall the writer. So while the counts add up to less than calls, a reader
+ * adds the latest. The writer stores a count, then latest_ticks, then calls, each with release.
+ */
+struct tgpi_buckets_record {
+	struct tgpi_record record;
+	uint32_t entry;
+	uint32_t reserved;
+	double tick_length_ns; /* the writer's estimate, by which it finds buckets */
+	uint64_t calls;
+	uint64_t latest_ticks;
+	uint64_t sum_ticks;
+	uint64_t counts[TGPI_BUCKETS];
 };
 
 struct tgpi_milestone_record {

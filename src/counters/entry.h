@@ -13,6 +13,7 @@
 struct tgpi_entry {
 	struct tgp_counter counter;
 	uint32_t number;
+	uint32_t histogram_number; /* atomic; see timers/histogram.h */
 	enum tgp_kind kind;
 	enum tgp_unit unit;
 	struct tgpi_key name;

@@ -10,6 +10,7 @@
 #include "runtime/fork.h"
 #include "runtime/options.h"
 #include "runtime/report.h"
+#include "timers/histogram.h"
 #include "timers/label.h"
 #include "timers/scope.h"
 #include <unistd.h>
@@ -58,6 +59,7 @@ void tgpi_hook_region_opened(void)
 	tgpi_entries_republish();
 	tgpi_strings_republish();
 	tgpi_labels_republish();
+	tgpi_histograms_republish();
 	tgpi_region_publish();
 	tgpi_call_after_unlock(tgpi_scopes_resume_after_fork);
 }

@@ -7,6 +7,7 @@
 #include "counters/entry.h"
 #include "log/async/ring.h"
 #include "log/log.h"
+#include "timers/histogram.h"
 #include "timers/scope.h"
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +19,8 @@ static const char usage[] =
 	"  off         no counters and no timers, and nothing for other processes to read\n"
 	"  depth=N     time scopes that are nested up to N deep, and only count deeper ones\n"
 	"              (1 to 32768; 1024 by default)\n"
+	"  histogram=NAME\n"
+	"              percentiles for the timer NAME and those under it, or for all with *\n"
 	"  logdir=DIR  let counterstat --log create log files in DIR\n"
 	"  logring=N   the size of each thread's queue for -Xlog:async (16k to 1g; 1m by default)\n"
 	"  help        this text\n"
@@ -55,6 +58,10 @@ void tgpi_perf_change_apply(const struct tgpi_perf_change *change)
 {
 	if (change->settings.depth)
 		tgpi_scopes_set_depth_limit(change->settings.depth);
+	for (size_t i = 0; i < change->settings.histogram_count; i++)
+		if (tgpi_histograms_choose(change->settings.histograms[i]) < 0)
+			tgpi_hook_warn("Cannot keep -Xperf:histogram=%s.",
+				       TGPI_SHOW(change->settings.histograms[i]));
 	if (*change->log_directory && tgpi_log_allow_directory(change->log_directory) < 0)
 		tgpi_hook_warn("There is no memory to keep -Xperf:logdir.");
 	if (change->settings.ring_size)

@@ -1,6 +1,7 @@
 #include "runtime/perf_settings.h"
 
 #include "base/format.h"
+#include "base/name.h"
 #include "log/outputs/settings.h"
 #include <limits.h>
 
@@ -38,10 +39,40 @@ static const char *parse_path(struct tgpi_span text, struct tgpi_span *out)
 	return NULL;
 }
 
+static const char *parse_histogram(struct tgpi_span text, struct tgpi_perf_settings *settings)
+{
+	char name[TGPI_MAX_NAME + 2] = "";
+
+	memcpy(name, text.text, text.length <= TGPI_MAX_NAME ? text.length : TGPI_MAX_NAME + 1);
+	if (!tgpi_span_is(text, "*") && tgpi_name_fault(name))
+		return "histogram takes a timer's name, its first segments such as gc for gc.mark, or *";
+	if (settings->histogram_count == TGPI_MAX_HISTOGRAM_CHOICES)
+		return "histogram takes at most 64 names at a time";
+	settings->histograms[settings->histogram_count++] = text;
+	return NULL;
+}
+
+/* One name, or a list in quotes. */
+static const char *parse_histograms(struct tgpi_span text, struct tgpi_perf_settings *settings)
+{
+	const char *fault = NULL;
+
+	if (text.length > 1 && text.text[text.length - 1] == '"' && tgpi_span_skip(&text, "\""))
+		text.length--;
+	for (struct tgpi_span name; !fault && tgpi_span_next(&text, ',', &name);) {
+		while (tgpi_span_skip(&name, " "))
+			;
+		fault = parse_histogram(name, settings);
+	}
+	return fault;
+}
+
 static const char *parse_setting(struct tgpi_span text, struct tgpi_perf_settings *settings)
 {
 	if (tgpi_span_skip(&text, "depth="))
 		return parse_depth(text, &settings->depth);
+	if (tgpi_span_skip(&text, "histogram="))
+		return parse_histograms(text, settings);
 	if (tgpi_span_skip(&text, "logdir="))
 		return parse_path(text, &settings->log_directory);
 	if (tgpi_span_skip(&text, "logring="))
@@ -51,7 +82,7 @@ static const char *parse_setting(struct tgpi_span text, struct tgpi_perf_setting
 	else if (tgpi_span_is(text, "help"))
 		settings->help = true;
 	else
-		return "the settings are off, depth=N, logdir=DIR, logring=SIZE and help";
+		return "the settings are off, depth=N, histogram=NAME, logdir=DIR, logring=SIZE and help";
 	return NULL;
 }
 

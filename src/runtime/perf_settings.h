@@ -6,12 +6,17 @@
 #include <stdint.h>
 #include <string.h>
 
+#define TGPI_MAX_HISTOGRAM_CHOICES 64
+
 struct tgpi_perf_settings {
 	bool off;
 	bool help;
 	uint32_t depth;			/* 0 if it is not given */
 	uint64_t ring_size;		/* 0 if it is not given */
 	struct tgpi_span log_directory; /* points into the option */
+
+	size_t histogram_count;
+	struct tgpi_span histograms[TGPI_MAX_HISTOGRAM_CHOICES]; /* point into the options */
 };
 
 static inline bool tgpi_is_perf_option(const char *word)

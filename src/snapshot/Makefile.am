@@ -2,6 +2,7 @@ libcommon_la_SOURCES += \
 	%D%/decode.c %D%/decode.h \
 	%D%/decoder.h \
 	%D%/decode_entries.c \
+	%D%/decode_histograms.c \
 	%D%/decode_stacks.c \
 	%D%/decode_tree.c \
 	%D%/histogram.c %D%/histogram.h \

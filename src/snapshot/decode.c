@@ -14,6 +14,8 @@ static const struct tgp_loss header_losses[TGPI_LOSS_KINDS] = {
 	[TGPI_LOSS_LOG_LINES] = { "dropped_log_lines", "log lines that were not written", 0 },
 	[TGPI_LOSS_UNSHARED_RECORDS] = { "unshared_records",
 					 "records for which the shared region had no room", 0 },
+	[TGPI_LOSS_HISTOGRAM_CALLS] = { "dropped_histogram_calls",
+					"calls that are not in their timer's histogram", 0 },
 };
 static const struct tgp_loss unknown_loss = { "other",
 					      "losses of a kind that is newer than this reader",
@@ -154,8 +156,8 @@ static int decode_losses(struct tgpi_decoder *decoder)
 int tgpi_snapshot_decode(const struct tgpi_region_view *view, struct tgpi_snapshot **out)
 {
 	static int (*const steps[])(struct tgpi_decoder *) = {
-		list_spans,	  tgpi_decode_entries, tgpi_decode_stacks,
-		tgpi_decode_tree, decode_milestones,   decode_losses,
+		list_spans,	  tgpi_decode_entries,	   tgpi_decode_buckets, tgpi_decode_stacks,
+		tgpi_decode_tree, tgpi_decode_percentiles, decode_milestones,	decode_losses,
 	};
 	struct tgpi_snapshot *snapshot = tgpi_snapshot_new();
 	struct tgpi_decoder decoder = { .view = view,

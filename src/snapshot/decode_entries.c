@@ -113,7 +113,7 @@ static int read_string(struct tgpi_decoder *decoder, const struct tgpi_span *spa
 	return strlen(entry->string) > TGPI_MAX_STRING ? -EBADMSG : 0;
 }
 
-static int read_each(struct tgpi_decoder *decoder, enum tgpi_record_type type,
+int tgpi_decode_each(struct tgpi_decoder *decoder, enum tgpi_record_type type,
 		     int (*read)(struct tgpi_decoder *, const struct tgpi_span *))
 {
 	int rc = 0;
@@ -169,8 +169,8 @@ int tgpi_decode_entries(struct tgpi_decoder *decoder)
 	for (const struct tgpi_span *span = spans->first; span && rc == 0; span = span->next)
 		rc = read_entry(decoder, span, sums, next++);
 	if (rc == 0)
-		rc = read_each(decoder, TGPI_RECORD_DESCRIPTION, read_description);
+		rc = tgpi_decode_each(decoder, TGPI_RECORD_DESCRIPTION, read_description);
 	if (rc == 0)
-		rc = read_each(decoder, TGPI_RECORD_STRING, read_string);
+		rc = tgpi_decode_each(decoder, TGPI_RECORD_STRING, read_string);
 	return rc == 0 ? sort_entries(decoder) : rc;
 }

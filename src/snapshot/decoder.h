@@ -36,11 +36,12 @@ struct tgpi_decoder {
 	const struct tgpi_region_view *view;
 	struct tgpi_snapshot *snapshot;
 	struct tgpi_pool scratch;
-	struct tgpi_span_list spans[TGPI_RECORD_MILESTONE + 1]; /* by type */
+	struct tgpi_span_list spans[TGPI_RECORD_BUCKETS + 1]; /* by type */
 	uint64_t now_ticks;
 	uint64_t unsteady_values;
 	struct tgp_entry *entries; /* by number */
 	size_t entry_count;
+	struct tgpi_bucket_sums *bucket_sums; /* by number; NULL if no timer has a histogram */
 	struct tgpi_open_call *open_calls;
 	size_t open_call_count;
 };
@@ -49,6 +50,14 @@ struct tgpi_decoder {
 int tgpi_decode_entries(struct tgpi_decoder *decoder);
 int tgpi_decode_stacks(struct tgpi_decoder *decoder);
 int tgpi_decode_tree(struct tgpi_decoder *decoder);
+
+/* Before and after the tree, so that a timer's count and max cover the calls in its buckets. */
+int tgpi_decode_buckets(struct tgpi_decoder *decoder);
+int tgpi_decode_percentiles(struct tgpi_decoder *decoder);
+
+/* Call @read for each record of @type, until it fails. */
+int tgpi_decode_each(struct tgpi_decoder *decoder, enum tgpi_record_type type,
+		     int (*read)(struct tgpi_decoder *, const struct tgpi_span *));
 
 /* Copy the string at @text, which must end inside @span and within @limit bytes. */
 int tgpi_decode_text(struct tgpi_decoder *decoder, const struct tgpi_span *span, const char *text,

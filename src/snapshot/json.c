@@ -23,6 +23,15 @@ static void print_times(FILE *out, const struct tgp_times *times)
 		times->count, times->total_ns, times->self_ns, times->max_ns, times->open);
 }
 
+/* With no calls there are no percentiles, and 0 would be a wrong number. */
+static void print_percentiles(FILE *out, const struct tgp_histogram *histogram)
+{
+	if (histogram && histogram->count)
+		fprintf(out,
+			", \"p50_ns\": %" PRIu64 ", \"p90_ns\": %" PRIu64 ", \"p99_ns\": %" PRIu64,
+			histogram->p50_ns, histogram->p90_ns, histogram->p99_ns);
+}
+
 static int print_entry(FILE *out, const struct tgp_entry *entry)
 {
 	int rc = 0;
@@ -43,6 +52,7 @@ static int print_entry(FILE *out, const struct tgp_entry *entry)
 		print_times(out, &entry->times);
 		fprintf(out, ", \"abandoned\": %" PRIu64 ", \"untimed\": %" PRIu64,
 			entry->abandoned, entry->untimed);
+		print_percentiles(out, entry->histogram);
 		break;
 	}
 	if (entry->unit != TGP_UNIT_NONE)

@@ -25,6 +25,7 @@ struct table {
 	bool with_descriptions;
 	bool has_timers;
 	bool has_values;
+	bool has_histograms;
 	int name_width;
 	int value_width;
 };
@@ -90,6 +91,7 @@ static void measure_row(struct table *table, const struct row *row)
 		return;
 	widen(&table->value_width, strlen(value_of(row->entry).text));
 	table->has_timers |= row->entry->kind == TGP_KIND_TIMER;
+	table->has_histograms |= row->entry->histogram != NULL;
 	table->has_values |= row->entry->kind != TGP_KIND_TIMER;
 }
 
@@ -99,15 +101,31 @@ static void print_time_headings(FILE *out)
 		"Average", TIME_WIDTH, "Max");
 }
 
+static void print_time(FILE *out, uint64_t ns, bool is_known)
+{
+	fprintf(out, " %*s", TIME_WIDTH,
+		is_known ? tgpi_quantity(ns, TGP_UNIT_NANOSECONDS).text : "-");
+}
+
 static void print_times(FILE *out, const struct tgp_times *times, uint64_t untimed)
 {
 	uint64_t timed = times->count - untimed;
-	uint64_t columns[] = { times->total_ns, times->self_ns, timed ? times->total_ns / timed : 0,
-			       times->max_ns };
 
-	for (size_t i = 0; i < sizeof(columns) / sizeof(columns[0]); i++)
-		fprintf(out, " %*s", TIME_WIDTH,
-			timed ? tgpi_quantity(columns[i], TGP_UNIT_NANOSECONDS).text : "-");
+	print_time(out, times->total_ns, timed);
+	print_time(out, times->self_ns, timed);
+	print_time(out, timed ? times->total_ns / timed : 0, timed);
+	print_time(out, times->max_ns, timed);
+}
+
+static void print_percentiles(FILE *out, const struct tgp_histogram *histogram)
+{
+	static const struct tgp_histogram none;
+
+	if (!histogram)
+		histogram = &none;
+	print_time(out, histogram->p50_ns, histogram->count);
+	print_time(out, histogram->p90_ns, histogram->count);
+	print_time(out, histogram->p99_ns, histogram->count);
 }
 
 static void print_note(FILE *out, uint64_t count, const char *what)
@@ -132,6 +150,8 @@ static void print_row(struct table *table, const struct row *row)
 	}
 	if (entry && entry->kind == TGP_KIND_TIMER) {
 		print_times(out, &entry->times, entry->untimed);
+		if (table->has_histograms)
+			print_percentiles(out, entry->histogram);
 		print_note(out, entry->times.open, "still open");
 		print_note(out, entry->abandoned, "abandoned");
 		print_note(out, entry->untimed, "untimed");
@@ -161,6 +181,9 @@ void tgpi_print_counters(FILE *out, const struct tgp_snapshot *snapshot, bool wi
 		fputs("No counters have been used.", out);
 	if (table.has_timers)
 		print_time_headings(out);
+	if (table.has_histograms)
+		fprintf(out, " %*s %*s %*s", TIME_WIDTH, "p50", TIME_WIDTH, "p90", TIME_WIDTH,
+			"p99");
 	fputc('\n', out);
 	walk_rows(snapshot, &table, print_row);
 	for (size_t i = 0; i < snapshot->loss_count; i++)

@@ -2,15 +2,10 @@
 
 #include "base/lock.h"
 #include "base/region.h"
-#include "base/thread_pool.h"
 #include "timers/label.h"
-#include "timers/stack.h"
-#include "timers/tree.h"
+#include "timers/thread.h"
 #include <tagperf/timers.h>
 #include <unistd.h>
-
-/* A token is a serial number above the thread's number, so it fits one call on one thread. */
-#define TOKEN_STEP TGPI_MAX_THREADS
 
 /*
  * Other keys' destructors may open scopes after ours has run. POSIX promises four rounds of
@@ -18,40 +13,37 @@
  */
 #define MAX_RELEASES 3
 
-struct thread {
-	struct tgpi_thread_state state;
-	bool busy; /* a signal handler that finds it set must leave the stack alone */
-	uint64_t next_token;
-	struct tgpi_stack stack;
-	struct tgpi_tree tree;
-};
+TGPI_THREAD_LOCAL struct tgpi_scope_thread *tgpi_fast_thread;
 
-static TGPI_THREAD_LOCAL struct thread *own_thread;
-static TGPI_THREAD_LOCAL const struct thread *before_fork;
+static TGPI_THREAD_LOCAL struct tgpi_scope_thread *own_thread;
+static TGPI_THREAD_LOCAL const struct tgpi_scope_thread *before_fork;
 static TGPI_THREAD_LOCAL uint8_t releases;
 
-static void set_busy(struct thread *self, bool busy)
+static void set_own_thread(struct tgpi_scope_thread *self)
 {
+	tgpi_fast_thread = NULL;
 	TGPI_SIGNAL_FENCE();
-	self->busy = busy;
+	own_thread = self;
 	TGPI_SIGNAL_FENCE();
+	if (tgpi_clock.source == TGPI_BEST_TICKS)
+		tgpi_fast_thread = self;
 }
 
 static void release_thread(struct tgpi_thread_state *state)
 {
-	struct thread *self = (struct thread *)state;
+	struct tgpi_scope_thread *self = (struct tgpi_scope_thread *)state;
 
-	set_busy(self, true);
+	tgpi_set_busy(self, true);
 	if (self == own_thread) {
 		tgpi_stack_abandon_above(&self->stack, self->stack.bottom);
 		TGPI_STORE(self->stack.record->tid, 0);
 	}
 	releases++;
-	own_thread = NULL;
-	set_busy(self, false);
+	set_own_thread(NULL);
+	tgpi_set_busy(self, false);
 }
 
-static struct tgpi_thread_pool threads = { .state_size = sizeof(struct thread),
+static struct tgpi_thread_pool threads = { .state_size = sizeof(struct tgpi_scope_thread),
 					   .release = release_thread };
 
 TGPI_COLD static uint64_t count_untimed(const struct tgpi_entry *timer)
@@ -60,16 +52,16 @@ TGPI_COLD static uint64_t count_untimed(const struct tgpi_entry *timer)
 	return 0;
 }
 
-TGPI_COLD static struct tgpi_node *add_node(struct thread *self, const struct tgpi_entry *timer,
-					    uint32_t key)
+TGPI_COLD static struct tgpi_node *add_node(struct tgpi_scope_thread *self,
+					    const struct tgpi_entry *timer, uint32_t key)
 {
 	return tgpi_tree_add(&self->tree, self->stack.top->node_id, key, timer->number,
 			     tgpi_stack_has_timer(&self->stack, timer));
 }
 
 /* Return: the new scope, which lacks its token, place and start, or NULL if there is no room. */
-__attribute__((always_inline)) static inline struct tgpi_scope *
-push(struct thread *self, const struct tgpi_entry *timer, uint32_t key)
+static inline struct tgpi_scope *push(struct tgpi_scope_thread *self,
+				      const struct tgpi_entry *timer, uint32_t key)
 {
 	struct tgpi_stack *stack = &self->stack;
 
@@ -83,27 +75,22 @@ push(struct thread *self, const struct tgpi_entry *timer, uint32_t key)
 	if (TGPI_UNLIKELY(!node))
 		return NULL;
 
-	struct tgpi_scope *scope = ++stack->top;
-	struct tgpi_frame *frame = scope->frame;
-	uint32_t node_id = tgpi_tree_id(&self->tree, node);
+	struct tgpi_scope *scope = stack->top + 1;
 
-	scope->node = node;
-	scope->timer = timer;
-	scope->node_id = node_id;
-	scope->key = key;
-	TGPI_STORE_RELEASE(frame->child_ticks, 0);
-	TGPI_STORE_RELEASE(frame->node, node_id);
-	TGPI_STORE_RELEASE(frame->node_ended, (uint32_t)node->ended);
+	tgpi_scope_aim(scope, key == timer->number ? (uintptr_t)timer : TGPI_NO_IDENTITY, timer,
+		       key, node, tgpi_tree_id(&self->tree, node));
+	tgpi_stack_push(stack, scope);
 	return scope;
 }
 
-static void reopen_after_fork(struct thread *self, const struct thread *parent)
+static void reopen_after_fork(struct tgpi_scope_thread *self,
+			      const struct tgpi_scope_thread *parent)
 {
 	uint64_t fork_ticks = tgpi_region_header()->start_ticks;
 
 	if (parent->next_token > self->next_token)
 		self->next_token =
-			TGPI_ROUND_UP(parent->next_token, TOKEN_STEP) + self->state.number;
+			TGPI_ROUND_UP(parent->next_token, TGPI_TOKEN_STEP) + self->state.number;
 	for (const struct tgpi_scope *old = parent->stack.bottom + 1; old <= parent->stack.top;
 	     old++) {
 		struct tgpi_scope *scope = push(self, old->timer, old->key);
@@ -118,10 +105,11 @@ static void reopen_after_fork(struct thread *self, const struct thread *parent)
 	}
 }
 
-static struct thread *claim_thread(void)
+static struct tgpi_scope_thread *claim_thread(void)
 {
 	bool is_main = gettid() == getpid();
-	struct thread *self = (struct thread *)tgpi_thread_pool_acquire(&threads, is_main);
+	struct tgpi_scope_thread *self =
+		(struct tgpi_scope_thread *)tgpi_thread_pool_acquire(&threads, is_main);
 
 	if (!self)
 		return NULL;
@@ -133,12 +121,12 @@ static struct thread *claim_thread(void)
 		return NULL;
 	}
 	if (!self->next_token)
-		self->next_token = TOKEN_STEP + self->state.number;
-	set_busy(self, true);
+		self->next_token = TGPI_TOKEN_STEP + self->state.number;
+	tgpi_set_busy(self, true);
 	return self;
 }
 
-TGPI_COLD static struct thread *attach(void)
+TGPI_COLD static struct tgpi_scope_thread *attach(void)
 {
 	struct tgpi_guard guard;
 
@@ -146,70 +134,57 @@ TGPI_COLD static struct thread *attach(void)
 		return NULL;
 
 	/* A signal handler may have attached since the caller looked. */
-	struct thread *self = own_thread ? own_thread : claim_thread();
+	struct tgpi_scope_thread *self = own_thread ? own_thread : claim_thread();
 
-	own_thread = self;
+	set_own_thread(self);
 	tgpi_unlock(&guard);
 	if (!self)
 		return NULL;
 	if (before_fork)
 		reopen_after_fork(self, before_fork);
 	before_fork = NULL;
-	set_busy(self, false);
+	tgpi_set_busy(self, false);
 	return self;
 }
 
-__attribute__((always_inline)) static inline uint64_t
-enter(const struct tgpi_entry *timer, const char *label, struct tgpi_place place)
+uint64_t tgpi_scope_enter(const struct tgpi_entry *timer, const char *label, uintptr_t variable,
+			  uintptr_t frame, uintptr_t caller)
 {
+	struct tgpi_place place = { frame, caller, variable };
+
 	if (TGPI_UNLIKELY(!timer || timer == &tgpi_entry_sink))
 		return 0;
 
-	struct thread *self = TGPI_LIKELY(own_thread) ? own_thread : attach();
+	struct tgpi_scope_thread *self = TGPI_LIKELY(own_thread) ? own_thread : attach();
 
 	if (TGPI_UNLIKELY(!self || self->busy))
 		return count_untimed(timer);
-	set_busy(self, true);
+	tgpi_set_busy(self, true);
 	if (TGPI_UNLIKELY(self->stack.top->place.frame <= place.frame))
-		tgpi_stack_abandon_skipped(&self->stack, place.frame, place.caller, place.variable);
+		tgpi_stack_abandon_skipped(&self->stack, place);
 
-	struct tgpi_scope *scope = push(
-		self, timer, TGPI_UNLIKELY(label) ? tgpi_label_key(timer, label) : timer->number);
-	uint64_t token = self->next_token;
+	struct tgpi_scope *scope =
+		push(self, timer, label ? tgpi_label_key(timer, label) : timer->number);
+	uint64_t token;
 
 	if (TGPI_LIKELY(scope)) {
-		self->next_token = token + TOKEN_STEP;
-		scope->token = token;
-		/* A scope with no block of its own is skipped along with the one around it. */
-		scope->place = place.variable ? place : scope[-1].place;
+		token = tgpi_give_token(self, scope);
+		tgpi_scope_set_place(scope, place);
 		TGPI_STORE_RELEASE(scope->frame->start_ticks, tgpi_ticks());
 	} else {
 		token = count_untimed(timer);
 	}
-	set_busy(self, false);
+	tgpi_set_busy(self, false);
 	return token;
 }
 
-uint64_t tgp_scope_enter_(struct tgp_timer *timer, const char *label, uintptr_t variable,
-			  const void *frame, const void *caller)
-{
-	return enter((struct tgpi_entry *)timer, label,
-		     (struct tgpi_place){ (uintptr_t)frame, (uintptr_t)caller, variable });
-}
-
-uint64_t tgp_scope_begin(struct tgp_timer *timer, const char *label)
-{
-	return enter((struct tgpi_entry *)timer, label,
-		     (struct tgpi_place){ .frame = (uintptr_t)__builtin_frame_address(0) });
-}
-
-static struct thread *thread_with_scopes(void)
+static struct tgpi_scope_thread *thread_with_scopes(void)
 {
 	return before_fork && !own_thread ? attach() : own_thread;
 }
 
 /* Return: the innermost scope that is no younger than @token, or the bottom. */
-static const struct tgpi_scope *scope_up_to(const struct thread *self, uint64_t token)
+static const struct tgpi_scope *scope_up_to(const struct tgpi_scope_thread *self, uint64_t token)
 {
 	const struct tgpi_scope *scope = self->stack.top;
 
@@ -218,54 +193,40 @@ static const struct tgpi_scope *scope_up_to(const struct thread *self, uint64_t 
 	return scope;
 }
 
-TGPI_COLD static void end_out_of_order(uint64_t token)
+void tgpi_scope_leave(uint64_t token)
 {
-	struct thread *self = thread_with_scopes();
+	struct tgpi_scope_thread *self = thread_with_scopes();
 
 	if (!self)
 		return;
-	set_busy(self, true);
+	tgpi_set_busy(self, true);
 
 	const struct tgpi_scope *scope = scope_up_to(self, token);
 
 	if (scope->token == token) {
-		tgpi_stack_abandon_above(&self->stack, scope);
-		tgpi_stack_pop(&self->stack, tgpi_ticks());
+		if (scope != self->stack.top)
+			tgpi_stack_abandon_above(&self->stack, scope);
+		tgpi_stack_close(&self->stack, tgpi_ticks());
 	}
-	set_busy(self, false);
-}
-
-void tgp_scope_end(uint64_t token)
-{
-	struct thread *self = own_thread;
-
-	if (TGPI_UNLIKELY(!token))
-		return;
-	if (TGPI_UNLIKELY(!self || self->stack.top->token != token)) {
-		end_out_of_order(token);
-		return;
-	}
-	set_busy(self, true);
-	tgpi_stack_pop(&self->stack, tgpi_ticks());
-	set_busy(self, false);
+	tgpi_set_busy(self, false);
 }
 
 uint64_t tgp_scope_mark(void)
 {
-	const struct thread *self = own_thread ? own_thread : before_fork;
+	const struct tgpi_scope_thread *self = own_thread ? own_thread : before_fork;
 
 	return self ? self->next_token - 1 : 0;
 }
 
 void tgp_scope_unwind(uint64_t mark)
 {
-	struct thread *self = thread_with_scopes();
+	struct tgpi_scope_thread *self = thread_with_scopes();
 
 	if (!self)
 		return;
-	set_busy(self, true);
+	tgpi_set_busy(self, true);
 	tgpi_stack_abandon_above(&self->stack, scope_up_to(self, mark));
-	set_busy(self, false);
+	tgpi_set_busy(self, false);
 }
 
 void tgpi_scopes_set_depth_limit(uint32_t depth)
@@ -281,14 +242,14 @@ void tgpi_scopes_resume_after_fork(void)
 void tgpi_scopes_pause(bool paused)
 {
 	if (own_thread)
-		set_busy(own_thread, paused);
+		tgpi_set_busy(own_thread, paused);
 }
 
 void tgpi_scopes_after_fork_in_child(void)
 {
 	if (own_thread)
 		before_fork = own_thread;
-	own_thread = NULL;
+	set_own_thread(NULL);
 	tgpi_thread_pool_forget(&threads);
 	tgpi_trees_after_fork_in_child();
 }

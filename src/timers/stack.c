@@ -18,8 +18,15 @@ static uint32_t depth_limit = DEFAULT_DEPTH_LIMIT;
 static void apply_depth_limit(struct tgpi_stack *stack)
 {
 	uint32_t limit = TGPI_LOAD(depth_limit);
+	struct tgpi_scope *last =
+		stack->bottom + (stack->capacity < limit ? stack->capacity : limit);
 
-	stack->last = stack->bottom + (stack->capacity < limit ? stack->capacity : limit);
+	if (last == stack->last)
+		return;
+	stack->last = last;
+	TGPI_SIGNAL_FENCE();
+	while (last++ < stack->bottom + stack->capacity)
+		last->identity = TGPI_NO_IDENTITY;
 }
 
 void tgpi_stack_set_depth_limit(struct tgpi_stack *own_or_null, uint32_t depth)
@@ -42,7 +49,8 @@ static bool resize(struct tgpi_stack *stack, uint32_t capacity)
 	for (size_t i = 0; i < depth; i++)
 		record->frames[i] = stack->record->frames[i];
 
-	struct tgpi_scope *scopes = tgpi_arena_alloc((capacity + 1) * sizeof(*scopes));
+	/* One for the bottom, and one above the last that no call is ever aimed at. */
+	struct tgpi_scope *scopes = tgpi_arena_alloc((capacity + 2) * sizeof(*scopes));
 
 	if (!scopes) {
 		record->record.type = TGPI_RECORD_UNUSED;
@@ -57,6 +65,8 @@ static bool resize(struct tgpi_stack *stack, uint32_t capacity)
 			scopes[i] = stack->bottom[i];
 		scopes[i].frame = &record->frames[i - 1];
 	}
+	for (size_t i = depth + 1; i <= capacity + 1; i++)
+		scopes[i].identity = TGPI_NO_IDENTITY;
 	stack->bottom = scopes;
 	stack->top = scopes + depth;
 	stack->capacity = capacity;
@@ -101,6 +111,15 @@ bool tgpi_stack_has_timer(const struct tgpi_stack *stack, const struct tgpi_entr
 	return false;
 }
 
+void tgpi_stack_close(struct tgpi_stack *stack, uint64_t now)
+{
+	const struct tgpi_entry *timer = stack->top->timer;
+	uint64_t ticks = tgpi_stack_pop(stack, now);
+
+	if (tgpi_histogram_number(timer))
+		tgpi_histograms_add_call(&stack->histograms, timer, ticks);
+}
+
 void tgpi_stack_abandon_above(struct tgpi_stack *stack, const struct tgpi_scope *keep)
 {
 	uint64_t now = tgpi_ticks();
@@ -108,7 +127,7 @@ void tgpi_stack_abandon_above(struct tgpi_stack *stack, const struct tgpi_scope 
 	while (stack->top > keep) {
 		const struct tgpi_entry *timer = stack->top->timer;
 
-		tgpi_stack_pop(stack, now);
+		tgpi_stack_close(stack, now);
 		TGPI_FETCH_ADD(tgpi_entry_record(timer)->abandoned, 1);
 	}
 }
@@ -125,20 +144,10 @@ static bool is_on_own_stack(const struct tgpi_stack *stack, uintptr_t frame)
 	return top - frame < OWN_STACK_REACH;
 }
 
-/*
- * Stacks grow down, so a running block's frame is never below the present one. At the same
- * address it is the same call only if it has the same caller, and no two variables that are both
- * alive share an address.
- */
-void tgpi_stack_abandon_skipped(struct tgpi_stack *stack, uintptr_t frame, uintptr_t caller,
-				uintptr_t variable)
+void tgpi_stack_abandon_skipped(struct tgpi_stack *stack, struct tgpi_place place)
 {
-	const struct tgpi_scope *keep = stack->top;
+	const struct tgpi_scope *keep = tgpi_stack_last_running(stack, place);
 
-	for (const struct tgpi_scope *scope = keep; scope->place.frame <= frame; scope--)
-		if (scope->place.frame < frame || scope->place.caller != caller ||
-		    scope->place.variable == variable)
-			keep = scope - 1;
-	if (keep != stack->top && is_on_own_stack(stack, frame))
+	if (keep != stack->top && is_on_own_stack(stack, place.frame))
 		tgpi_stack_abandon_above(stack, keep);
 }

@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "counters/entry.h"
+#include "timers/histogram.h"
 
 /* Where on the machine's stack a scope's variable lives. Addresses stay out of the region. */
 struct tgpi_place {
@@ -17,7 +18,15 @@ struct tgpi_place {
 
 #define TGPI_NO_FRAME UINTPTR_MAX
 
+/* Neither an address nor NULL. */
+#define TGPI_NO_IDENTITY ((uintptr_t)1)
+
+/*
+ * A scope that has ended stays aimed at its node. If the next call in its place has the same
+ * identity, there is room for it, and it can be pushed with no search.
+ */
 struct tgpi_scope {
+	uintptr_t identity; /* the address of what was called */
 	uint64_t token;
 	struct tgpi_node *node;
 	struct tgpi_frame *frame;
@@ -36,6 +45,7 @@ struct tgpi_stack {
 	bool on_first_stack;
 	struct tgpi_stack_record *record;
 	struct tgpi_frame bottom_frame;
+	struct tgpi_histograms histograms;
 };
 
 /* -Xperf:depth. Stacks of other threads follow when they next grow. */
@@ -53,29 +63,92 @@ bool tgpi_stack_has_timer(const struct tgpi_stack *stack, const struct tgpi_entr
 void tgpi_stack_abandon_above(struct tgpi_stack *stack, const struct tgpi_scope *keep);
 
 /* Abandon the scopes whose blocks cannot be running, given where the thread is now. */
-void tgpi_stack_abandon_skipped(struct tgpi_stack *stack, uintptr_t frame, uintptr_t caller,
-				uintptr_t variable);
+void tgpi_stack_abandon_skipped(struct tgpi_stack *stack, struct tgpi_place place);
 
-/* Close the innermost scope. Its node has two copies: see base/format.h. */
-static inline void tgpi_stack_pop(struct tgpi_stack *stack, uint64_t now)
+/* tgpi_stack_pop(), and the call goes into its timer's histogram if there is one. */
+void tgpi_stack_close(struct tgpi_stack *stack, uint64_t now);
+
+/*
+ * Stacks grow down, so a running block's frame is never below the present one. At the same
+ * address it is the same call only if it has the same caller, and no two variables that are both
+ * alive share an address.
+ * Return: the innermost scope that can still be running when a new one opens at @place.
+ */
+static inline const struct tgpi_scope *tgpi_stack_last_running(const struct tgpi_stack *stack,
+							       struct tgpi_place place)
+{
+	const struct tgpi_scope *keep = stack->top;
+
+	for (const struct tgpi_scope *scope = keep; scope->place.frame <= place.frame; scope--)
+		if (scope->place.frame < place.frame || scope->place.caller != place.caller ||
+		    scope->place.variable == place.variable)
+			keep = scope - 1;
+	return keep;
+}
+
+/* A scope with no block of its own is skipped along with the one around it. */
+static inline void tgpi_scope_set_place(struct tgpi_scope *scope, struct tgpi_place place)
+{
+	if (TGPI_LIKELY(place.variable))
+		scope->place = place;
+	else
+		scope->place = scope[-1].place;
+}
+
+/* Aim the @scope above the top, for which there is room, at @node. */
+static inline void tgpi_scope_aim(struct tgpi_scope *scope, uintptr_t identity,
+				  const struct tgpi_entry *timer, uint32_t key,
+				  struct tgpi_node *node, uint32_t node_id)
+{
+	scope->identity = identity;
+	scope->node = node;
+	scope->timer = timer;
+	scope->node_id = node_id;
+	scope->key = key;
+	scope[1].identity = TGPI_NO_IDENTITY; /* its node is a child of the old one */
+	TGPI_STORE_RELEASE(scope->frame->node, node_id);
+}
+
+/* Open the @scope above the top, which is aimed. Return: its frame, which lacks only the start. */
+static inline struct tgpi_frame *tgpi_stack_push(struct tgpi_stack *stack, struct tgpi_scope *scope)
+{
+	struct tgpi_frame *frame = scope->frame;
+	uint32_t ended = (uint32_t)scope->node->ended;
+
+	stack->top = scope;
+	TGPI_STORE_RELEASE(frame->child_ticks, 0);
+	TGPI_STORE_RELEASE(frame->node_ended, ended);
+	return frame;
+}
+
+/* Close the innermost scope. Its node has two copies: see base/format.h. Return: its ticks. */
+static inline uint64_t tgpi_stack_pop(struct tgpi_stack *stack, uint64_t now)
 {
 	struct tgpi_scope *scope = stack->top;
 	struct tgpi_frame *frame = scope->frame, *outer = scope[-1].frame;
-	struct tgpi_node *node = scope->node;
-	uint64_t elapsed = tgpi_ticks_between(frame->start_ticks, now);
-	uint64_t ended = node->ended;
-	const struct tgpi_node_ticks *old = &node->copies[ended % 2];
-	struct tgpi_node_ticks *new = &node->copies[(ended + 1) % 2];
+	uint64_t elapsed, self;
 
+	/* As tgpi_ticks_between(), in fewer instructions. */
+	if (TGPI_UNLIKELY(__builtin_sub_overflow(now, frame->start_ticks, &elapsed)))
+		elapsed = 0;
+	if (TGPI_UNLIKELY(__builtin_sub_overflow(elapsed, frame->child_ticks, &self)))
+		self = 0;
 	stack->top = scope - 1;
-	/* First, so that a reader may take this time from the outer scope twice, but never miss it.
-	 */
+	/* First, so that a reader may take this from the outer scope twice, but never miss it. */
 	TGPI_STORE_RELEASE(outer->child_ticks, outer->child_ticks + elapsed);
+
+	struct tgpi_node *node = scope->node;
+	uint64_t ended = node->ended;
+	size_t offset = ended % 2 * sizeof(node->copies[0]);
+	const struct tgpi_node_ticks *old = (void *)((char *)node->copies + offset);
+	struct tgpi_node_ticks *new = (void *)((char *)node->copies + sizeof(*new) - offset);
+
 	TGPI_STORE_RELEASE(new->total, old->total + elapsed);
-	TGPI_STORE_RELEASE(new->self, old->self + tgpi_ticks_between(frame->child_ticks, elapsed));
+	TGPI_STORE_RELEASE(new->self, old->self + self);
 	TGPI_STORE_RELEASE(new->max, elapsed > old->max ? elapsed : old->max);
 	TGPI_STORE_RELEASE(node->ended, ended + 1);
 	TGPI_STORE_RELEASE(frame->start_ticks, 0);
+	return elapsed;
 }
 
 #endif

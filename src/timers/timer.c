@@ -1,6 +1,8 @@
 /* Finding the timer of a scope: by its name, its title or its place in the source. */
 #include "base/name.h"
 #include "counters/entry.h"
+#include "timers/histogram.h"
+#include <errno.h>
 #include <string.h>
 #include <tagperf/timers.h>
 
@@ -36,13 +38,33 @@ int tgp_timer_register(const char *name, const char *description, struct tgp_tim
 	struct tgpi_entry *entry;
 	int rc = tgpi_entry_register(name, TGP_KIND_TIMER, TGP_UNIT_NONE, description, &entry);
 
+	if (rc == 0 && tgpi_histogram_is_chosen(entry) && tgpi_histogram_enable(entry) == -EDEADLK)
+		return -EDEADLK;
 	if (rc == 0 && out)
 		*out = (struct tgp_timer *)entry;
 	return rc;
 }
 
-struct tgp_timer *tgp_timer_bind_(struct tgp_timer **site, const char *name, const char *file,
-				  const char *function)
+int tgp_timer_enable_histogram(struct tgp_timer *timer)
+{
+	return timer ? tgpi_histogram_enable((struct tgpi_entry *)timer) : -EINVAL;
+}
+
+/* A site that could not opt in stays unbound, so that its next call tries again. */
+static struct tgp_timer *bind_site(struct tgp_timer **site, const char *name, bool with_histogram)
+{
+	struct tgpi_entry *entry = tgpi_entry_bind(name, TGP_KIND_TIMER);
+
+	if (!entry)
+		return NULL;
+	with_histogram = with_histogram || tgpi_histogram_is_chosen(entry);
+	if (!with_histogram || tgpi_histogram_enable(entry) != -EDEADLK)
+		TGPI_STORE_RELEASE(*site, (struct tgp_timer *)entry);
+	return (struct tgp_timer *)entry;
+}
+
+static struct tgp_timer *bind_named(struct tgp_timer **site, const char *name, const char *file,
+				    const char *function, bool with_histogram)
 {
 	struct derived_name derived = { 0 };
 
@@ -57,7 +79,19 @@ struct tgp_timer *tgp_timer_bind_(struct tgp_timer **site, const char *name, con
 		append_segment(&derived, function, strlen(function));
 		name = derived.text;
 	}
-	return TGPI_BIND_SITE(site, name, TGP_KIND_TIMER);
+	return bind_site(site, name, with_histogram);
+}
+
+struct tgp_timer *tgp_timer_bind_(struct tgp_timer **site, const char *name, const char *file,
+				  const char *function)
+{
+	return bind_named(site, name, file, function, false);
+}
+
+struct tgp_timer *tgp_timer_bind_histogram_(struct tgp_timer **site, const char *name,
+					    const char *file, const char *function)
+{
+	return bind_named(site, name, file, function, true);
 }
 
 /* A dot stays where a name may have one, so "gc.mark" keeps its place and "Loading..." works. */
@@ -76,5 +110,5 @@ struct tgp_timer *tgp_timer_bind_title_(struct tgp_timer **site, const char *tit
 	/* Titles in other scripts would otherwise differ only in their number of underscores. */
 	if (!is_ascii)
 		append_hash(&derived, title);
-	return TGPI_BIND_SITE(site, derived.text, TGP_KIND_TIMER);
+	return bind_site(site, derived.text, false);
 }

@@ -110,6 +110,33 @@ START_TEST(depth_option_reaches_a_thread_with_open_scopes)
 }
 END_TEST
 
+START_TEST(lower_depth_holds_for_paths_that_were_taken_before)
+{
+	recurse(6, 0);
+	ck_assert_int_eq(tgp_options_apply((const char *[]){ "-Xperf:depth=2" }, 1, NULL, 0, NULL),
+			 0);
+	recurse(6, 0);
+	ck_assert_uint_eq(entry_now("recurse").untimed, 4);
+}
+END_TEST
+
+START_TEST(same_call_under_another_parent_has_its_own_node)
+{
+	for (int i = 0; i < 3; i++) {
+		{
+			PERF_COUNTER_SCOPE("first");
+			recurse(2, 0);
+		}
+		PERF_COUNTER_SCOPE("second");
+		recurse(2, 0);
+		tgp_scope_end(tgp_scope_begin(NULL, NULL));
+		PERF_COUNTER_SCOPE("not a name");
+	}
+	ck_assert_str_eq(tree_now(),
+			 "first:3(recurse:3(recurse:3)) second:3(recurse:3(recurse:3))");
+}
+END_TEST
+
 static void branch(unsigned int depth)
 {
 	if (!depth)
@@ -345,6 +372,8 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, recursion_adds_to_the_total_once);
 	tcase_add_test(tests, calls_beyond_the_depth_limit_are_counted);
 	tcase_add_test(tests, depth_option_reaches_a_thread_with_open_scopes);
+	tcase_add_test(tests, lower_depth_holds_for_paths_that_were_taken_before);
+	tcase_add_test(tests, same_call_under_another_parent_has_its_own_node);
 	tcase_add_test(tests, timers_stay_exact_when_the_tree_is_full);
 	tcase_add_test(tests, labels_split_the_tree_but_not_the_timer);
 	tcase_add_test(tests, long_label_is_cut_visibly);

@@ -25,6 +25,7 @@ static inline void use_macros(const char *label, size_t freed)
 {
 	PERF_COUNTER_SCOPE();
 	PERF_COUNTER_SCOPE_LABEL("class.link", label);
+	PERF_HISTOGRAM_SCOPE();
 	PERF_STARTUP_SCOPE("Genesis");
 	PERF_STARTUP_SCOPE_LABEL("Load", label);
 	PERF_LOG_SCOPE(TGP_LEVEL_DEBUG, "gc", "Mark");
