@@ -8,6 +8,7 @@ struct tgpi_sample {
 	const struct tgp_snapshot *now;
 	const struct tgp_snapshot *before; /* NULL the first time */
 	bool is_repeated;		   /* the process had ended by the time before */
+	uint64_t elapsed_ns;		   /* since the look before, by the monotonic clock */
 };
 
 struct tgpi_samples {

@@ -1,5 +1,6 @@
 #include "tools/common/targets.h"
 
+#include "base/clock.h"
 #include "tools/common/usage.h"
 #include <ctype.h>
 #include <dirent.h>
@@ -28,6 +29,7 @@ struct targets {
 	size_t directory_count;
 	void *known_names; /* a tsearch() tree, so that nothing is counted twice */
 	size_t failures;
+	uint64_t sampled_ns;
 	bool forget_ended;
 };
 
@@ -236,6 +238,10 @@ struct tgpi_samples targets_sample(struct targets *targets)
 	/* One that is missing now may come back, as a service's runtime directory does. */
 	for (size_t i = 0; i < targets->directory_count; i++)
 		scan_directory(targets, targets->directories[i]);
+
+	uint64_t before_ns = targets->sampled_ns;
+
+	targets->sampled_ns = tgpi_clock_ns(CLOCK_MONOTONIC);
 	for (size_t i = 0; i < targets->count; i++) {
 		if (take_sample(targets, &targets->list[i], &targets->samples[kept]))
 			targets->list[kept++] = targets->list[i];
@@ -243,6 +249,8 @@ struct tgpi_samples targets_sample(struct targets *targets)
 			release(&targets->list[i]);
 	}
 	targets->count = kept;
+	for (size_t i = 0; before_ns && i < kept; i++)
+		targets->samples[i].elapsed_ns = targets->sampled_ns - before_ns;
 	return (struct tgpi_samples){ targets->samples, kept };
 }
 

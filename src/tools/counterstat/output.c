@@ -2,6 +2,7 @@
 
 #include "base/replace.h"
 #include "export/export.h"
+#include "query/sum.h"
 #include "tools/common/usage.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -11,6 +12,7 @@ struct output {
 	const struct arguments *arguments;
 	FILE *stream; /* NULL if each sample replaces a file */
 	bool has_written;
+	struct tgpi_sum sum;
 };
 
 /* One sample is the whole of such a file, and nobody must see half of it. */
@@ -40,6 +42,7 @@ void output_close(struct output *output)
 {
 	if (output->stream && output->stream != stdout)
 		fclose(output->stream);
+	tgpi_sum_free(&output->sum);
 	free(output);
 }
 
@@ -122,6 +125,11 @@ bool output_write(struct output *output, struct targets *targets)
 	/* An earlier file must outlive a run that could read nothing. */
 	if (!samples.count && targets_failures(targets) && !targets_may_change(targets))
 		return false;
+	if (arguments->sum) {
+		if (tgpi_sum_update(&output->sum, samples, targets_failures(targets)) < 0)
+			allocated(NULL);
+		samples = (struct tgpi_samples){ &output->sum.sample, 1 };
+	}
 	samples = select_entries(&arguments->selection, samples, &pool);
 
 	int rc = output->stream ? append_to_stream(output, samples) : replace_file(output, samples);
