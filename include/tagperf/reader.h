@@ -36,6 +36,13 @@ TGP_EXPORT_ int tgp_reader_open(const char *path, size_t index, struct tgp_reade
  */
 TGP_EXPORT_ int tgp_reader_sample(struct tgp_reader *reader, const struct tgp_snapshot **out);
 
+/**
+ * Fill in the names of the latest sample's threads, which costs several system calls for each.
+ * It does nothing unless the reader was attached by pid and the process runs.
+ * Return: 0 or -ENOMEM.
+ */
+TGP_EXPORT_ int tgp_reader_name_threads(struct tgp_reader *reader);
+
 /** Return: the entry @name of the latest sample, or NULL. */
 TGP_EXPORT_ const struct tgp_entry *tgp_reader_find(const struct tgp_reader *reader,
 						    const char *name);

@@ -8,6 +8,7 @@ libexport_la_SOURCES = \
 	%D%/prometheus_name.c %D%/prometheus_name.h \
 	%D%/prometheus_process.c %D%/prometheus_process.h \
 	%D%/prometheus_text.c %D%/prometheus_text.h \
+	%D%/stacks.c \
 	%D%/text.c
 libexport_la_CPPFLAGS = $(source_cppflags)
 libexport_la_CFLAGS = $(source_cflags)

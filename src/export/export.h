@@ -8,6 +8,17 @@
 /* A heading and the table of counters. */
 void tgpi_export_text(FILE *out, const struct tgp_snapshot *snapshot, bool with_descriptions);
 
+/* The heading alone: the process, its state and its last milestone. */
+void tgpi_export_heading(FILE *out, const struct tgp_snapshot *snapshot);
+
+void tgpi_export_stacks(FILE *out, const struct tgp_snapshot *snapshot);
+
+/* As tgpi_export_json(), but with no closing brace, so that members can follow. */
+int tgpi_export_json_unclosed(FILE *out, const struct tgp_snapshot *snapshot);
+
+/* A comma and the member "threads". Return: 0 or -ENOMEM. */
+int tgpi_export_json_threads(FILE *out, const struct tgp_snapshot *snapshot);
+
 /* One object on one line. Return: 0 or -ENOMEM. */
 int tgpi_export_json(FILE *out, const struct tgp_snapshot *snapshot);
 

@@ -4,7 +4,7 @@
 #include "export/export.h"
 #include <inttypes.h>
 
-int tgpi_export_json(FILE *out, const struct tgp_snapshot *snapshot)
+int tgpi_export_json_unclosed(FILE *out, const struct tgp_snapshot *snapshot)
 {
 	fprintf(out,
 		"{\"pid\": %d, \"state\": \"%s\", \"start_unix_ns\": %" PRId64
@@ -27,6 +27,13 @@ int tgpi_export_json(FILE *out, const struct tgp_snapshot *snapshot)
 	}
 	fputc(']', out);
 	tgpi_print_json_missing(out, snapshot);
+	return rc;
+}
+
+int tgpi_export_json(FILE *out, const struct tgp_snapshot *snapshot)
+{
+	int rc = tgpi_export_json_unclosed(out, snapshot);
+
 	fputs("}\n", out);
 	return rc;
 }

@@ -4,7 +4,7 @@
 #include "snapshot/quantity.h"
 #include "snapshot/table.h"
 
-void tgpi_export_text(FILE *out, const struct tgp_snapshot *snapshot, bool with_descriptions)
+void tgpi_export_heading(FILE *out, const struct tgp_snapshot *snapshot)
 {
 	fprintf(out, "Process %d, %s %s %s", (int)snapshot->pid, tgpi_state_name(snapshot->state),
 		snapshot->state == TGP_STATE_RUNNING  ? "for"
@@ -20,5 +20,10 @@ void tgpi_export_text(FILE *out, const struct tgp_snapshot *snapshot, bool with_
 		fprintf(out, " at %s", tgpi_quantity(last->uptime_ns, TGP_UNIT_NANOSECONDS).text);
 	}
 	fputc('\n', out);
+}
+
+void tgpi_export_text(FILE *out, const struct tgp_snapshot *snapshot, bool with_descriptions)
+{
+	tgpi_export_heading(out, snapshot);
 	tgpi_print_counters(out, snapshot, with_descriptions);
 }

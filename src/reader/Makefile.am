@@ -3,10 +3,13 @@ noinst_LTLIBRARIES += libreader.la
 libreader_la_SOURCES = \
 	%D%/error.c %D%/error.h \
 	%D%/locate.c %D%/locate.h \
+	%D%/profile_sections.c %D%/profile_sections.h \
+	%D%/profile_source.c \
 	%D%/reader.c \
 	%D%/region_source.c \
 	%D%/request.c %D%/request.h \
-	%D%/source.h
+	%D%/source.h \
+	%D%/take.c %D%/take.h
 libreader_la_CPPFLAGS = $(source_cppflags)
 libreader_la_CFLAGS = $(source_cflags)
 libreader_la_LIBADD = libcommon.la

@@ -1,7 +1,9 @@
 #include "reader/error.h"
 #include "reader/source.h"
+#include "snapshot/threads.h"
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <tagperf/reader.h>
@@ -12,15 +14,18 @@ struct tgp_reader {
 		*source; /* NULL after the final sample, so the dead hold no descriptor */
 	struct tgpi_snapshot *latest;
 	struct tgpi_snapshot *earlier;
+	pid_t pid; /* 0 for a file, whose pid may be of another namespace */
 };
 
 static int (*const attachers[])(pid_t, struct tgpi_source **) = {
 	tgpi_region_source_attach,
 };
 
-static int (*const openers[])(const struct tgpi_source_file *, struct tgpi_source **) = {};
+static int (*const openers[])(const struct tgpi_source_file *, struct tgpi_source **) = {
+	tgpi_profile_source_open,
+};
 
-static int wrap(struct tgpi_source *source, struct tgp_reader **out)
+static int wrap(struct tgpi_source *source, pid_t pid, struct tgp_reader **out)
 {
 	struct tgp_reader *reader = calloc(1, sizeof(*reader));
 
@@ -29,6 +34,7 @@ static int wrap(struct tgpi_source *source, struct tgp_reader **out)
 		return -ENOMEM;
 	}
 	reader->source = source;
+	reader->pid = pid;
 	*out = reader;
 	return 0;
 }
@@ -41,7 +47,7 @@ int tgp_reader_attach(pid_t pid, struct tgp_reader **out)
 	tgpi_reader_begin();
 	for (size_t i = 0; rc == -ENODATA && i < TGPI_LENGTH(attachers); i++)
 		rc = attachers[i](pid, &source);
-	return tgpi_reader_finish(source ? wrap(source, out) : rc);
+	return tgpi_reader_finish(source ? wrap(source, pid, out) : rc);
 }
 
 static int open_source(const struct tgpi_source_file *file, struct tgpi_source **out)
@@ -78,7 +84,7 @@ int tgp_reader_open(const char *path, size_t index, struct tgp_reader **out)
 
 	if (!source)
 		close(file.fd);
-	return tgpi_reader_finish(source ? wrap(source, out) : rc);
+	return tgpi_reader_finish(source ? wrap(source, 0, out) : rc);
 }
 
 static int advance(struct tgp_reader *reader)
@@ -109,6 +115,17 @@ int tgp_reader_sample(struct tgp_reader *reader, const struct tgp_snapshot **out
 	if (rc == 0)
 		*out = &reader->latest->view;
 	return tgpi_reader_finish(rc);
+}
+
+int tgp_reader_name_threads(struct tgp_reader *reader)
+{
+	char tasks[32];
+
+	if (!reader->pid || !reader->latest || reader->latest->view.state != TGP_STATE_RUNNING)
+		return 0;
+	snprintf(tasks, sizeof(tasks), "/proc/%d/task", (int)reader->pid);
+	tgpi_reader_begin();
+	return tgpi_reader_finish(tgpi_name_threads(reader->latest, tasks));
 }
 
 const struct tgp_entry *tgp_reader_find(const struct tgp_reader *reader, const char *name)

@@ -6,7 +6,8 @@ libtagperf_la_SOURCES += \
 	%D%/own_snapshot.c \
 	%D%/perf_option.c %D%/perf_option.h \
 	%D%/perf_settings.c %D%/perf_settings.h \
-	%D%/report.c %D%/report.h
+	%D%/report.c %D%/report.h \
+	%D%/save.c %D%/save.h
 
 # The parsers alone, for the tools: they check options, and must not start the core.
 noinst_LTLIBRARIES += libsyntax.la

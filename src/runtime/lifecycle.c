@@ -10,6 +10,7 @@
 #include "runtime/fork.h"
 #include "runtime/options.h"
 #include "runtime/report.h"
+#include "runtime/save.h"
 #include "timers/histogram.h"
 #include "timers/label.h"
 #include "timers/scope.h"
@@ -76,6 +77,7 @@ __attribute__((destructor(OUTERMOST_PRIORITY))) static void at_exit(void)
 	tgpi_guard_enter(&guard);
 	tgp_log_check_selections();
 	tgpi_log_report_held_back();
+	tgpi_save_at_exit();
 	tgpi_report("exit");
 
 	struct tgpi_region_header *header = tgpi_region_header();

@@ -7,6 +7,7 @@
 #include "counters/entry.h"
 #include "log/async/ring.h"
 #include "log/log.h"
+#include "runtime/save.h"
 #include "timers/histogram.h"
 #include "timers/scope.h"
 #include <stdlib.h>
@@ -21,6 +22,7 @@ static const char usage[] =
 	"              (1 to 32768; 1024 by default)\n"
 	"  histogram=NAME\n"
 	"              percentiles for the timer NAME and those under it, or for all with *\n"
+	"  save=FILE   write a profile at exit; %p in FILE is the pid, and %t the start time\n"
 	"  logdir=DIR  let counterstat --log create log files in DIR\n"
 	"  logring=N   the size of each thread's queue for -Xlog:async (16k to 1g; 1m by default)\n"
 	"  help        this text\n"
@@ -33,6 +35,9 @@ const char *tgpi_perf_change_add(struct tgpi_perf_change *change, const char *op
 	char path[PATH_MAX];
 	struct stat status;
 
+	if (!fault && change->settings.profile.text)
+		fault = tgpi_save_check(change->settings.profile, &change->profile);
+	change->settings.profile = (struct tgpi_span){ 0 };
 	if (fault || !given->text)
 		return fault;
 	*(char *)mempcpy(path, given->text, given->length) = '\0';
@@ -66,6 +71,8 @@ void tgpi_perf_change_apply(const struct tgpi_perf_change *change)
 		tgpi_hook_warn("There is no memory to keep -Xperf:logdir.");
 	if (change->settings.ring_size)
 		tgpi_rings_set_size((size_t)change->settings.ring_size);
+	if (*change->profile.text)
+		tgpi_save_set(&change->profile);
 	if (change->settings.off)
 		switch_off();
 }

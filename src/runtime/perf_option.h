@@ -2,6 +2,7 @@
 #ifndef TGPI_RUNTIME_PERF_OPTION_H
 #define TGPI_RUNTIME_PERF_OPTION_H
 
+#include "log/outputs/file_name.h"
 #include "runtime/perf_settings.h"
 #include <limits.h>
 
@@ -9,6 +10,7 @@
 struct tgpi_perf_change {
 	struct tgpi_perf_settings settings;
 	char log_directory[PATH_MAX]; /* absolute; "" if it is not given */
+	struct tgpi_path profile;     /* its text is "" if it is not given */
 };
 
 /* Add @option to a @change that started as zeroes. Return: what is wrong with it, or NULL. */

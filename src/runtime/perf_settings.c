@@ -77,12 +77,14 @@ static const char *parse_setting(struct tgpi_span text, struct tgpi_perf_setting
 		return parse_path(text, &settings->log_directory);
 	if (tgpi_span_skip(&text, "logring="))
 		return parse_ring_size(text, &settings->ring_size);
+	if (tgpi_span_skip(&text, "save="))
+		return parse_path(text, &settings->profile);
 	if (tgpi_span_is(text, "off"))
 		settings->off = true;
 	else if (tgpi_span_is(text, "help"))
 		settings->help = true;
 	else
-		return "the settings are off, depth=N, histogram=NAME, logdir=DIR, logring=SIZE and help";
+		return "the settings are off, depth=N, histogram=NAME, save=FILE, logdir=DIR, logring=SIZE and help";
 	return NULL;
 }
 

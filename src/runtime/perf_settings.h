@@ -14,6 +14,7 @@ struct tgpi_perf_settings {
 	uint32_t depth;			/* 0 if it is not given */
 	uint64_t ring_size;		/* 0 if it is not given */
 	struct tgpi_span log_directory; /* points into the option */
+	struct tgpi_span profile;	/* points into the option */
 
 	size_t histogram_count;
 	struct tgpi_span histograms[TGPI_MAX_HISTOGRAM_CHOICES]; /* point into the options */

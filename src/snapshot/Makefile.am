@@ -1,12 +1,19 @@
 libcommon_la_SOURCES += \
+	%D%/crc32.c %D%/crc32.h \
 	%D%/decode.c %D%/decode.h \
 	%D%/decoder.h \
 	%D%/decode_entries.c \
 	%D%/decode_histograms.c \
 	%D%/decode_stacks.c \
+	%D%/decode_threads.c \
 	%D%/decode_tree.c \
 	%D%/histogram.c %D%/histogram.h \
 	%D%/json.c %D%/json.h \
 	%D%/model.c %D%/model.h \
+	%D%/profile.c %D%/profile.h \
+	%D%/profile_format.h \
+	%D%/profile_sections.c \
+	%D%/put.c %D%/put.h \
 	%D%/quantity.c %D%/quantity.h \
-	%D%/table.c %D%/table.h
+	%D%/table.c %D%/table.h \
+	%D%/threads.c %D%/threads.h

@@ -43,8 +43,17 @@ static void advance_to_last_activity(struct tgpi_decoder *decoder, const struct 
 	}
 }
 
-/* Return: false if the frame is free, or holds a call that began after this sample. */
-static bool read_frame(const struct tgpi_frame *frame, uint64_t now, struct tgpi_frame *seen)
+size_t tgpi_stack_depth(const struct tgpi_span *span)
+{
+	const struct tgpi_stack_record *stack = span->record;
+	size_t depth = 0;
+
+	while (depth < capacity_of(span) && TGPI_LOAD_ACQUIRE(stack->frames[depth].start_ticks))
+		depth++;
+	return depth;
+}
+
+bool tgpi_read_frame(const struct tgpi_frame *frame, uint64_t now, struct tgpi_frame *seen)
 {
 	seen->start_ticks = TGPI_LOAD_ACQUIRE(frame->start_ticks);
 	seen->child_ticks = TGPI_LOAD_ACQUIRE(frame->child_ticks);
@@ -59,15 +68,13 @@ static void read_stack(struct tgpi_decoder *decoder, const struct tgpi_span *spa
 {
 	const struct tgpi_stack_record *stack = span->record;
 	uint64_t inner_ticks = 0;
-	size_t depth = 0;
+	size_t depth = tgpi_stack_depth(span);
 
-	while (depth < capacity_of(span) && TGPI_LOAD_ACQUIRE(stack->frames[depth].start_ticks))
-		depth++;
 	while (depth-- > 0) {
 		struct tgpi_open_call *call = &decoder->open_calls[decoder->open_call_count];
 
 		call->frame = &stack->frames[depth];
-		if (!read_frame(call->frame, decoder->now_ticks, &call->seen)) {
+		if (!tgpi_read_frame(call->frame, decoder->now_ticks, &call->seen)) {
 			inner_ticks = 0;
 			continue;
 		}
@@ -99,5 +106,7 @@ int tgpi_decode_stacks(struct tgpi_decoder *decoder)
 	for (size_t i = 0; i < thread_count; i++)
 		if (by_thread[i])
 			read_stack(decoder, by_thread[i]);
+	decoder->stacks = by_thread;
+	decoder->stack_count = thread_count;
 	return rc;
 }

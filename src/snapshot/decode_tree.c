@@ -217,6 +217,14 @@ static void add_open_calls(struct merger *merger)
 	}
 }
 
+static const struct tgp_node *find_node(const void *tree, uint32_t id)
+{
+	const struct merger *merger = tree;
+	const struct merged_node *merged = id < merger->id_count ? merger->by_id[id].merged : NULL;
+
+	return merged ? &merged->node : NULL;
+}
+
 /* Nodes are read one after another, so an inner call can be ahead of the outer one. */
 static void convert_times(const struct tgpi_decoder *decoder, struct tgp_times *times)
 {
@@ -301,5 +309,6 @@ int tgpi_decode_tree(struct tgpi_decoder *decoder)
 		entry->times.count += entry->untimed;
 		convert_times(decoder, &entry->times);
 	}
-	return list_nodes(&merger);
+	rc = list_nodes(&merger);
+	return rc == 0 ? tgpi_decode_threads(decoder, find_node, &merger) : rc;
 }

@@ -42,6 +42,8 @@ struct tgpi_decoder {
 	struct tgp_entry *entries; /* by number */
 	size_t entry_count;
 	struct tgpi_bucket_sums *bucket_sums; /* by number; NULL if no timer has a histogram */
+	const struct tgpi_span **stacks;      /* by thread number, with gaps */
+	size_t stack_count;
 	struct tgpi_open_call *open_calls;
 	size_t open_call_count;
 };
@@ -58,6 +60,19 @@ int tgpi_decode_percentiles(struct tgpi_decoder *decoder);
 /* Call @read for each record of @type, until it fails. */
 int tgpi_decode_each(struct tgpi_decoder *decoder, enum tgpi_record_type type,
 		     int (*read)(struct tgpi_decoder *, const struct tgpi_span *));
+
+/* Return: the model's node for the region's node @id, or NULL. */
+typedef const struct tgp_node *tgpi_node_finder(const void *tree, uint32_t id);
+
+/* The last part of decoding the tree. */
+int tgpi_decode_threads(struct tgpi_decoder *decoder, tgpi_node_finder *find_node,
+			const void *tree);
+
+/* Return: how many frames of the stack @span are in use. */
+size_t tgpi_stack_depth(const struct tgpi_span *span);
+
+/* Return: false if the frame is free, or holds a call that began after @now. */
+bool tgpi_read_frame(const struct tgpi_frame *frame, uint64_t now, struct tgpi_frame *seen);
 
 /* Copy the string at @text, which must end inside @span and within @limit bytes. */
 int tgpi_decode_text(struct tgpi_decoder *decoder, const struct tgpi_span *span, const char *text,

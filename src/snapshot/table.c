@@ -186,25 +186,37 @@ void tgpi_print_counters(FILE *out, const struct tgp_snapshot *snapshot, bool wi
 			"p99");
 	fputc('\n', out);
 	walk_rows(snapshot, &table, print_row);
-	for (size_t i = 0; i < snapshot->loss_count; i++)
-		fprintf(out, "Missing: %s: %" PRIu64 "\n", snapshot->losses[i]->explanation,
-			snapshot->losses[i]->count);
+	tgpi_print_losses(out, snapshot);
 }
 
-static void print_node(FILE *out, const struct tgp_node *node, int count_width)
+void tgpi_print_losses(FILE *out, const struct tgp_snapshot *snapshot)
 {
-	fprintf(out, "%*" PRIu64, count_width, node->times.count);
-	print_times(out, &node->times, 0);
-	if (node->depth <= MAX_TREE_INDENTS)
-		fprintf(out, "  %*s", (int)node->depth * INDENT, "");
+	for (size_t i = 0; i < snapshot->loss_count; i++) {
+		fputs("Missing: ", out);
+		tgpi_text_print(out, snapshot->losses[i]->explanation);
+		fprintf(out, ": %" PRIu64 "\n", snapshot->losses[i]->count);
+	}
+}
+
+void tgpi_print_node_name(FILE *out, const struct tgp_node *node, uint32_t depth)
+{
+	if (depth <= MAX_TREE_INDENTS)
+		fprintf(out, "  %*s", (int)depth * INDENT, "");
 	else
-		fprintf(out, "  %*s%" PRIu32 ": ", MAX_TREE_INDENTS * INDENT, "", node->depth);
+		fprintf(out, "  %*s%" PRIu32 ": ", MAX_TREE_INDENTS * INDENT, "", depth);
 	fputs(node->timer->name, out);
 	if (node->label) {
 		fputs(" [", out);
 		tgpi_text_print(out, node->label);
 		fputc(']', out);
 	}
+}
+
+static void print_node(FILE *out, const struct tgp_node *node, int count_width)
+{
+	fprintf(out, "%*" PRIu64, count_width, node->times.count);
+	print_times(out, &node->times, 0);
+	tgpi_print_node_name(out, node, node->depth);
 	if (node->unplaced)
 		fputs("  (callers unknown: the tree is full)", out);
 	print_note(out, node->times.open, "still open");

@@ -8,6 +8,10 @@
 /* The hierarchy of names with their values, then what is missing from them. */
 void tgpi_print_counters(FILE *out, const struct tgp_snapshot *snapshot, bool with_descriptions);
 
+void tgpi_print_losses(FILE *out, const struct tgp_snapshot *snapshot);
 void tgpi_print_call_tree(FILE *out, const struct tgp_snapshot *snapshot);
+
+/* The timer and the label, indented for @depth. */
+void tgpi_print_node_name(FILE *out, const struct tgp_node *node, uint32_t depth);
 
 #endif

@@ -42,6 +42,7 @@ static const struct tgpi_yaml_key perf_keys[] = {
 	{ "off", TGPI_YAML_SWITCH, NULL },     { "depth", TGPI_YAML_WORD, NULL },
 	{ "histogram", TGPI_YAML_NAME, NULL }, /* not words, since names keep their case */
 	{ "logdir", TGPI_YAML_NAME, NULL },    { "logring", TGPI_YAML_WORD, NULL },
+	{ "save", TGPI_YAML_NAME, NULL },
 };
 
 DEFINE_SECTION(tgpi_yaml_top, top_keys);

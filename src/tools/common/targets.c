@@ -254,6 +254,13 @@ struct tgpi_samples targets_sample(struct targets *targets)
 	return (struct tgpi_samples){ targets->samples, kept };
 }
 
+void targets_name_threads(struct targets *targets)
+{
+	for (size_t i = 0; i < targets->count; i++)
+		if (tgp_reader_name_threads(targets->list[i].reader) < 0)
+			fail(targets, targets->list[i].name, tgp_reader_error());
+}
+
 bool targets_may_change(const struct targets *targets)
 {
 	for (size_t i = 0; i < targets->count; i++)

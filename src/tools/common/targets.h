@@ -16,6 +16,9 @@ void targets_add(struct targets *targets, const char *word);
 /* Look for new files in the directories, then sample all. The result lasts until the next call. */
 struct tgpi_samples targets_sample(struct targets *targets);
 
+/* Add the names of the threads to the latest samples. */
+void targets_name_threads(struct targets *targets);
+
 /* Whether a later sample could differ. */
 bool targets_may_change(const struct targets *targets);
 

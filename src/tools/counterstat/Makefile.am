@@ -6,6 +6,8 @@ counterstat_SOURCES = \
 	%D%/log_control.c %D%/log_control.h \
 	%D%/main.c \
 	%D%/output.c %D%/output.h \
+	%D%/save.c %D%/save.h \
+	%D%/scopes.c %D%/scopes.h \
 	%D%/watch.c %D%/watch.h
 counterstat_CPPFLAGS = $(source_cppflags)
 counterstat_CFLAGS = $(source_cflags)

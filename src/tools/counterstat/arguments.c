@@ -19,6 +19,8 @@ enum {
 	OPTION_VIEWS,
 	OPTION_SORT,
 	OPTION_SUM,
+	OPTION_STACKS,
+	OPTION_TREE,
 	OPTION_LOG,
 	OPTION_FOR,
 	OPTION_TIMEOUT,
@@ -40,8 +42,8 @@ static const struct option options[] = {
 	{ "sum", no_argument, NULL, OPTION_SUM },
 	{ "table", no_argument, NULL, OPTION_FORMAT + FORMAT_TABLE },
 	{ "top", no_argument, NULL, OPTION_FORMAT + FORMAT_TOP },
-	{ "stacks", no_argument, NULL, OPTION_FORMAT + FORMAT_STACKS },
-	{ "tree", no_argument, NULL, OPTION_FORMAT + FORMAT_TREE },
+	{ "stacks", no_argument, NULL, OPTION_STACKS },
+	{ "tree", no_argument, NULL, OPTION_TREE },
 	{ "list", no_argument, NULL, OPTION_FORMAT + FORMAT_NAMES },
 	{ "snap", no_argument, NULL, OPTION_FORMAT + FORMAT_SNAP },
 	{ "json", no_argument, NULL, OPTION_FORMAT + FORMAT_JSON },
@@ -149,6 +151,12 @@ static void take_option(int option, char *value)
 		break;
 	case OPTION_SUM:
 		given.sum = true;
+		break;
+	case OPTION_STACKS:
+		given.stacks = true;
+		break;
+	case OPTION_TREE:
+		given.tree = true;
 		break;
 	case OPTION_FORMAT + FORMAT_PROFILE:
 		set_format(FORMAT_PROFILE);
@@ -271,6 +279,11 @@ static void split_off_interval(void)
 						       "the count must be a positive number");
 }
 
+static bool shows_scopes(void)
+{
+	return given.stacks || given.tree;
+}
+
 static void choose_format(void)
 {
 	bool is_ranked = given.sort_key || given.limit;
@@ -297,15 +310,16 @@ static void check_format(void)
 	} rules[] = {
 		{ given.view, BIT(ROWS) | BIT(CSV) | BIT(JSON),
 		  "a view goes with rows, --csv or --json" },
+		{ given.view && shows_scopes(), 0, "a view does not go with --stacks or --tree" },
 		{ given.sort_key || given.limit, BIT(TABLE) | BIT(TOP),
 		  "--sort and --limit go with the table or --top" },
 		{ given.rate, BIT(ROWS) | BIT(TABLE) | BIT(TOP) | (given.view ? ~0u : 0),
 		  "--rate goes with rows, the table, a view or --top" },
 		{ given.timestamp || given.header_every, BIT(ROWS), "-t and -h go with rows" },
-		{ given.sum, ~(BIT(STACKS) | BIT(TREE) | BIT(PROFILE)),
+		{ given.sum, shows_scopes() ? 0 : ~BIT(PROFILE),
 		  "--sum does not go with --stacks, --tree or --save" },
 		{ !tgpi_selection_is_all(&given.selection),
-		  given.view ? 0 : ~(BIT(STACKS) | BIT(TREE) | BIT(PROFILE)),
+		  given.view || shows_scopes() ? 0 : ~BIT(PROFILE),
 		  "a selection does not go with a view, --stacks, --tree or --save" },
 		{ given.output_file || given.command, ~BIT(TOP),
 		  "--top takes no command and no file to write" },
@@ -341,7 +355,7 @@ static void check_job(void)
 	if (given.job == JOB_RUN && given.target_count)
 		refuse_usage("name either targets or a command", NULL);
 	if (given.job == JOB_LIST_PROCESSES &&
-	    (shapes_samples() || (has_format && given.format != FORMAT_JSON)))
+	    (shapes_samples() || shows_scopes() || (has_format && given.format != FORMAT_JSON)))
 		refuse_usage("name a target: a pid, a file or a directory", NULL);
 }
 
@@ -358,6 +372,8 @@ const struct arguments *parse_arguments(int argc, char **argv)
 		split_off_interval();
 	if (given.job == JOB_SHOW && !given.target_count)
 		given.job = JOB_LIST_PROCESSES;
+	if (shows_scopes() && given.format != FORMAT_JSON)
+		set_format(FORMAT_SCOPES);
 	check_job();
 	choose_format();
 	check_format();

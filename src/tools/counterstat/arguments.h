@@ -18,8 +18,7 @@ enum format {
 	FORMAT_TABLE,
 	FORMAT_ROWS,
 	FORMAT_TOP,
-	FORMAT_STACKS,
-	FORMAT_TREE,
+	FORMAT_SCOPES, /* --stacks, --tree or both, as text */
 	FORMAT_NAMES,
 	FORMAT_SNAP,
 	FORMAT_JSON,
@@ -47,6 +46,8 @@ struct arguments {
 
 	enum format format;
 	const char *output_file;
+	bool stacks;
+	bool tree;
 	bool rate;
 	bool timestamp;
 	uint64_t header_every; /* 0 for once */

@@ -24,7 +24,7 @@ const char help_text[] =
 	"      --table           the table, also with an INTERVAL\n"
 	"      --top             a full-screen view\n"
 	"      --stacks          the scopes that each thread is in now\n"
-	"      --tree            the call tree\n"
+	"      --tree            the call tree; both also go with --json\n"
 	"  -list, -snap          the names; each name=value\n"
 	"      --json, --csv, --prometheus, --hsperfdata\n"
 	"      --save FILE       write a profile\n"

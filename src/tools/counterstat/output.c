@@ -4,6 +4,8 @@
 #include "export/export.h"
 #include "query/sum.h"
 #include "tools/common/usage.h"
+#include "tools/counterstat/save.h"
+#include "tools/counterstat/scopes.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,7 +53,7 @@ static int print_one(struct output *output, FILE *out, const struct tgp_snapshot
 {
 	switch (output->arguments->format) {
 	case FORMAT_JSON:
-		return tgpi_export_json(out, snapshot);
+		return print_json_with_scopes(out, snapshot, output->arguments);
 	case FORMAT_CSV:
 		if (!output->has_written)
 			tgpi_export_csv_header(out);
@@ -60,7 +62,10 @@ static int print_one(struct output *output, FILE *out, const struct tgp_snapshot
 	default:
 		if (output->has_written)
 			fputc('\n', out);
-		tgpi_export_text(out, snapshot, output->arguments->verbose);
+		if (output->arguments->format == FORMAT_SCOPES)
+			print_scopes(out, snapshot, output->arguments);
+		else
+			tgpi_export_text(out, snapshot, output->arguments->verbose);
 		return 0;
 	}
 }
@@ -82,6 +87,9 @@ static int print_all(struct output *output, FILE *out, struct tgpi_samples sampl
 
 static int replace_file(struct output *output, struct tgpi_samples samples)
 {
+	if (output->arguments->format == FORMAT_PROFILE)
+		return save_profile(output->arguments->output_file, samples);
+
 	char *bytes = NULL;
 	size_t size = 0;
 	FILE *out = allocated(open_memstream(&bytes, &size));
@@ -130,6 +138,8 @@ bool output_write(struct output *output, struct targets *targets)
 			allocated(NULL);
 		samples = (struct tgpi_samples){ &output->sum.sample, 1 };
 	}
+	if (arguments->stacks || arguments->format == FORMAT_PROFILE)
+		targets_name_threads(targets);
 	samples = select_entries(&arguments->selection, samples, &pool);
 
 	int rc = output->stream ? append_to_stream(output, samples) : replace_file(output, samples);

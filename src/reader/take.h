@@ -1,0 +1,49 @@
+/*
+ * Reading the fields of tagperf-profile(5). After a fault a cursor gives zeroes and empty text, so
+ * a caller checks once, at the end of a record.
+ */
+#ifndef TGPI_READER_TAKE_H
+#define TGPI_READER_TAKE_H
+
+#include "snapshot/model.h"
+
+struct tgpi_cursor {
+	const uint8_t *next;
+	const uint8_t *end;
+	const char *fault; /* the first one, or NULL */
+};
+
+/* The fault that is not the file's. */
+extern const char tgpi_no_memory[];
+
+/* Return: @holds. */
+static inline bool tgpi_expect(struct tgpi_cursor *in, bool holds, const char *fault)
+{
+	if (!holds && !in->fault)
+		*in = (struct tgpi_cursor){ in->end, in->end, fault };
+	return holds;
+}
+
+uint64_t tgpi_take_long_varint(struct tgpi_cursor *in);
+
+static inline uint64_t tgpi_take_varint(struct tgpi_cursor *in)
+{
+	return in->next != in->end && *in->next < 0x80 ? *in->next++ : tgpi_take_long_varint(in);
+}
+
+int64_t tgpi_take_signed(struct tgpi_cursor *in);
+uint64_t tgpi_take_up_to(struct tgpi_cursor *in, uint64_t most);
+
+/* The number of items that follow, each of at least @least_size bytes. */
+size_t tgpi_take_count(struct tgpi_cursor *in, size_t least_size);
+
+/* A length and that many bytes. */
+struct tgpi_cursor tgpi_take_part(struct tgpi_cursor *in);
+
+/* Return: a copy in @pool; never NULL. */
+const char *tgpi_take_text(struct tgpi_cursor *in, struct tgpi_pool *pool);
+
+/* Little-endian, in @size bytes. */
+uint64_t tgpi_load_fixed(const uint8_t *place, size_t size);
+
+#endif

@@ -1,0 +1,41 @@
+/* The constants of tagperf-profile(5). They are frozen; only section types are added. */
+#ifndef TGPI_SNAPSHOT_PROFILE_FORMAT_H
+#define TGPI_SNAPSHOT_PROFILE_FORMAT_H
+
+#define TGPI_PROFILE_MAGIC "\x89TGPROF\n"
+#define TGPI_PROFILE_END "\x89TGPEND\n"
+#define TGPI_PROFILE_VERSION 1
+#define TGPI_PROFILE_MAX_LOSSES 256
+
+enum {
+	TGPI_PROFILE_MARK_SIZE = 8, /* of the magic, and of the end marker */
+	TGPI_PROFILE_CRC_SIZE = 4,
+	TGPI_PROFILE_OFFSET_SIZE = 8,
+
+	TGPI_PROFILE_VERSION_AT = 8,
+	TGPI_PROFILE_COUNT_AT = 12,
+	TGPI_PROFILE_SIZE_AT = 16,
+	TGPI_PROFILE_HEAD_SIZE = 28,
+};
+
+/* A section's tag is twice its type, plus this if a reader must not skip it. */
+#define TGPI_SECTION_REQUIRED 1u
+
+/* A section refers only to those of a lower type. */
+enum tgpi_section_type {
+	TGPI_SECTION_PROCESS = 1,
+	TGPI_SECTION_ENTRIES = 2,
+	TGPI_SECTION_HISTOGRAMS = 3,
+	TGPI_SECTION_NODES = 4,
+	TGPI_SECTION_THREADS = 5,
+	TGPI_SECTION_MILESTONES = 6,
+	TGPI_SECTION_LOSSES = 7,
+	TGPI_SECTION_TYPES,
+};
+
+#define TGPI_STRING_TRUNCATED 0x1u
+#define TGPI_NODE_UNPLACED 0x1u
+#define TGPI_NODE_LABELLED 0x2u
+#define TGPI_THREAD_MAIN 0x1u
+
+#endif
