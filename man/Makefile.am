@@ -23,6 +23,7 @@ library_pages = \
 dist_man_MANS += \
 	$(library_pages) \
 	%D%/counterstat.1 \
+	%D%/tagperf-profile.5 \
 	%D%/tagperf-xlog.7 \
 	%D%/tagperf-yaml.5 \
 	%D%/tagperf.7

@@ -20,3 +20,14 @@ EXTRA_PROGRAMS += %D%/format_fuzz
 %C%_format_fuzz_LDFLAGS = -fsanitize=fuzzer
 
 CLEANFILES += %D%/format_fuzz
+
+check_LTLIBRARIES += %D%/libprofile.la
+%C%_libprofile_la_SOURCES = %D%/profile_fuzz.c
+%C%_libprofile_la_CPPFLAGS = $(source_cppflags)
+
+EXTRA_PROGRAMS += %D%/profile_fuzz
+%C%_profile_fuzz_SOURCES =
+%C%_profile_fuzz_LDADD = %D%/libprofile.la tests/profile/libframing.la libexport.la libreader.la
+%C%_profile_fuzz_LDFLAGS = -fsanitize=fuzzer
+
+CLEANFILES += %D%/profile_fuzz
