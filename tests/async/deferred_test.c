@@ -206,6 +206,26 @@ START_TEST(batches_and_handles_are_queued_in_order)
 }
 END_TEST
 
+static int mute_at_two(int number)
+{
+	if (number == 2)
+		ck_assert_int_eq(tgp_log_configure("gc=off:a.log:none"), 0);
+	return number;
+}
+
+START_TEST(statement_that_is_muted_as_it_runs_goes_nowhere)
+{
+	ck_assert_int_eq(tgp_log_configure("gc,os:a.log:none:async=stall"), 0);
+	for (int i = 0; i < 4; i++) {
+		tgp_info("gc", "%d", mute_at_two(i));
+		ck_assert_int_eq(tgp_log_flush(), 0);
+	}
+	tgp_info("os", "last");
+	ck_assert_int_eq(tgp_log_flush(), 0);
+	ck_assert_str_eq(read_file("a.log"), "0\n1\nlast\n");
+}
+END_TEST
+
 START_TEST(line_has_the_callers_thread_time_and_place)
 {
 	const uint64_t tolerance_ns = 100000;
@@ -245,5 +265,6 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, rare_formats_are_formatted_by_the_caller);
 	tcase_add_test(tests, long_messages_keep_their_place_and_limit);
 	tcase_add_test(tests, batches_and_handles_are_queued_in_order);
+	tcase_add_test(tests, statement_that_is_muted_as_it_runs_goes_nowhere);
 	tcase_add_test(tests, line_has_the_callers_thread_time_and_place);
 }

@@ -163,7 +163,8 @@ static void add_to_held(const struct tgpi_message *message)
 bool tgpi_sink_deliver_captured(uint64_t slots, const struct tgpi_message *message,
 				const struct tgpi_format *format, const uint64_t *words)
 {
-	if (slots & (slots - 1) || slots & congested_slots ||
+	/* A statement that was muted after its test has queued a record for no slot. */
+	if (!slots || slots & (slots - 1) || slots & congested_slots ||
 	    !hold((unsigned int)__builtin_ctzll(slots)) || held->ops->send ||
 	    held->seeks_terminal || !tgpi_output_takes(held, message) ||
 	    !tgpi_layout_add_captured(&held->layout, message, format, words, &held->pending))
