@@ -265,6 +265,33 @@ START_TEST(stuck_terminal_holds_up_no_other_and_loses_nothing)
 }
 END_TEST
 
+static bool has_a_high_terminal(void)
+{
+	for (int fd = 512; fd < 528; fd++)
+		if (isatty(fd))
+			return true;
+	return false;
+}
+
+/* A low number is the next that the host gets, or the one that it redirects a stream to. */
+START_TEST(terminal_is_waited_for_on_a_high_descriptor)
+{
+	int master = make_stuck_terminal(true);
+	char bytes[64];
+
+	ck_assert_int_eq(fcntl(master, F_SETFL, O_NONBLOCK), 0);
+	configure("gc:stdout:none:color=never,async=drop");
+	while (!has_a_high_terminal()) {
+		tgp_info("gc", "%s %s", PADDING, PADDING);
+		if (read(master, bytes, sizeof(bytes)) < 0)
+			sched_yield();
+	}
+	close(master);
+	tgp_log_flush();
+	ck_assert(!has_a_high_terminal());
+}
+END_TEST
+
 static void flood_a_stuck_pipe(void)
 {
 	configure("gc:pipe::async=drop");
@@ -609,6 +636,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, a_line_never_comes_before_one_that_caused_it);
 	tcase_add_test(tests, drop_never_waits_and_accounts_for_every_line);
 	tcase_add_test(tests, stuck_output_holds_up_no_other_and_stall_waits_for_it);
+	tcase_add_test(tests, terminal_is_waited_for_on_a_high_descriptor);
 	tcase_add_loop_test(tests, stuck_terminal_holds_up_no_other_and_loses_nothing, 0, 2);
 	tcase_add_test(tests, stuck_output_that_drops_does_not_stop_exit);
 	tcase_add_test(tests, closed_pipe_raises_no_signal);

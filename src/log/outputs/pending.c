@@ -133,13 +133,15 @@ static void flush_by(struct tgpi_output *output, uint64_t deadline_ns)
 	if (!becomes_writable(fd, deadline_ns))
 		return;
 
-	int terminal = S_ISCHR(status.st_mode) ? tgpi_terminal_reopen(fd) : -1;
+	struct tgpi_descriptor terminal = { .fd = -1 };
+
+	if (S_ISCHR(status.st_mode))
+		terminal = tgpi_terminal_reopen(fd);
 
 	/* The output's own write reports a failure, and mends the line that it tore. */
-	if (terminal < 0 || output->torn || !feed_terminal(terminal, &rest, deadline_ns))
+	if (terminal.fd < 0 || output->torn || !feed_terminal(terminal.fd, &rest, deadline_ns))
 		feed_pipe(output, &rest, deadline_ns);
-	if (terminal >= 0)
-		close(terminal);
+	tgpi_descriptor_close(&terminal);
 	memmove(pending->bytes, rest.text, rest.length);
 	pending->length = rest.length;
 }

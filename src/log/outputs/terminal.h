@@ -2,10 +2,12 @@
 #ifndef TGPI_LOG_OUTPUTS_TERMINAL_H
 #define TGPI_LOG_OUTPUTS_TERMINAL_H
 
+#include "base/descriptor.h"
+
 /*
  * Open the terminal of @fd again, as non-blocking: the flags of @fd may be the host's too.
- * Return: a descriptor for the caller to close, or -1 if it is no terminal or cannot be opened.
+ * Return: a descriptor for the caller to close, or none if it is no terminal or cannot be opened.
  */
-int tgpi_terminal_reopen(int fd);
+struct tgpi_descriptor tgpi_terminal_reopen(int fd);
 
 #endif
