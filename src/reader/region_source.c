@@ -122,7 +122,7 @@ int tgpi_region_source_attach(pid_t pid, struct tgpi_source **out)
 		close(region.fd);
 		return -ENOMEM;
 	}
-	self->source = (struct tgpi_source){ sample, close_source };
+	self->source = (struct tgpi_source){ .sample = sample, .close = close_source };
 	self->fd = region.fd;
 	self->view.pid = pid;
 	self->view.other_regions = region.other_regions;

@@ -10,6 +10,7 @@ struct tgpi_source {
 	/* Not called again after a sample whose state is not TGP_STATE_RUNNING. */
 	int (*sample)(struct tgpi_source *source, struct tgpi_snapshot **out);
 	void (*close)(struct tgpi_source *source);
+	bool wants_trace;
 };
 
 /* A regular file that is being opened. A source that accepts it owns the descriptor. */

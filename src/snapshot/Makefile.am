@@ -16,4 +16,5 @@ libcommon_la_SOURCES += \
 	%D%/put.c %D%/put.h \
 	%D%/quantity.c %D%/quantity.h \
 	%D%/table.c %D%/table.h \
-	%D%/threads.c %D%/threads.h
+	%D%/threads.c %D%/threads.h \
+	%D%/trace.h

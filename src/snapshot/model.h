@@ -19,7 +19,8 @@ void tgpi_pool_free(struct tgpi_pool *pool);
 struct tgpi_snapshot {
 	struct tgp_snapshot view;
 	struct tgp_entry **entries; /* the view's, writable */
-	struct tgpi_pool pool;	    /* holds all that the view points to */
+	struct tgpi_trace *trace;   /* NULL unless it was asked for */
+	struct tgpi_pool pool;	    /* holds all that these point to */
 };
 
 /* Return: one with no entries, stamped with the present time, or NULL. */
