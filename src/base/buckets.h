@@ -13,38 +13,44 @@
 #define TGPI_OCTAVE_BITS 4
 #define TGPI_OCTAVE_BUCKETS (1u << TGPI_OCTAVE_BITS)
 
-_Static_assert(TGPI_BUCKETS == 64 * TGPI_OCTAVE_BUCKETS, "they reach 2^64");
+_Static_assert(TGPI_BUCKETS == 64 * TGPI_OCTAVE_BUCKETS, "six bits of the exponent");
 _Static_assert(DBL_MANT_DIG == 53 && DBL_MAX_EXP == 1024, "a double is IEEE 754's binary64");
 
-/* Return: a bucket, whatever the arguments. Less than 1 ns goes into the first. */
+/*
+ * The exponent wraps around, so that any arguments give a bucket. The lowest starts at 1/16 ns and
+ * the highest ends after 36 years; a time of no ticks at all goes with 2 ns.
+ */
 static inline uint64_t tgpi_bucket_of(uint64_t ticks, double tick_length_ns)
 {
-	const int64_t bucket_of_one = (DBL_MAX_EXP - 1) << TGPI_OCTAVE_BITS;
 	double ns = (double)(int64_t)ticks * tick_length_ns; /* signed, it is one instruction */
-	int64_t bits;
+	uint64_t bits;
 
 	memcpy(&bits, &ns, sizeof(bits));
-
-	int64_t bucket = (bits >> (DBL_MANT_DIG - 1 - TGPI_OCTAVE_BITS)) - bucket_of_one;
-
-	return (uint64_t)(bucket < 0 ? 0 : bucket) % TGPI_BUCKETS;
+	return (bits >> (DBL_MANT_DIG - 1 - TGPI_OCTAVE_BITS)) % TGPI_BUCKETS;
 }
 
-/* Rounded down, so several buckets below 16 ns have the same. */
-static inline uint64_t tgpi_bucket_lower_ns(uint64_t bucket)
+/* Return: the bucket that has @rank lower ones. */
+static inline uint64_t tgpi_bucket_at(uint64_t rank)
 {
-	uint64_t octave = bucket / TGPI_OCTAVE_BUCKETS;
-	uint64_t steps = TGPI_OCTAVE_BUCKETS + bucket % TGPI_OCTAVE_BUCKETS;
-
-	return octave < TGPI_OCTAVE_BITS ? steps >> (TGPI_OCTAVE_BITS - octave)
-					 : steps << (octave - TGPI_OCTAVE_BITS);
+	return (rank + ((DBL_MAX_EXP - 1 - TGPI_OCTAVE_BITS) << TGPI_OCTAVE_BITS)) % TGPI_BUCKETS;
 }
 
-static inline uint64_t tgpi_bucket_upper_ns(uint64_t bucket)
+/* Rounded down, so several ranks below 16 ns have the same. @rank may be TGPI_BUCKETS. */
+static inline uint64_t tgpi_bucket_lower_ns(uint64_t rank)
 {
-	if (bucket < TGPI_OCTAVE_BITS * (uint64_t)TGPI_OCTAVE_BUCKETS)
-		return tgpi_bucket_lower_ns(bucket) + 1;
-	return bucket + 1 < TGPI_BUCKETS ? tgpi_bucket_lower_ns(bucket + 1) : UINT64_MAX;
+	const uint64_t first_whole = 2 * (uint64_t)TGPI_OCTAVE_BITS;
+	uint64_t octave = rank / TGPI_OCTAVE_BUCKETS;
+	uint64_t steps = TGPI_OCTAVE_BUCKETS + rank % TGPI_OCTAVE_BUCKETS;
+
+	return octave < first_whole ? steps >> (first_whole - octave)
+				    : steps << (octave - first_whole);
+}
+
+static inline uint64_t tgpi_bucket_upper_ns(uint64_t rank)
+{
+	uint64_t next = tgpi_bucket_lower_ns(rank + 1);
+
+	return next + (next == tgpi_bucket_lower_ns(rank));
 }
 
 #endif

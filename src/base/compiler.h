@@ -29,6 +29,17 @@
 #define TGPI_STORE_RELEASE(place, value) __atomic_store_n(&(place), value, __ATOMIC_RELEASE)
 #define TGPI_FETCH_ADD(place, amount) __atomic_fetch_add(&(place), amount, __ATOMIC_RELAXED)
 
+/*
+ * Add to a word that only this thread writes, with release. The compiler would make three
+ * instructions of it, but ThreadSanitizer needs to see them.
+ */
+#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
+#define TGPI_OWNER_ADD(place, amount) \
+	__asm__ volatile("addq %1, %0" : "+m"(place) : "er"((uint64_t)(amount)) : "cc", "memory")
+#else
+#define TGPI_OWNER_ADD(place, amount) TGPI_STORE_RELEASE(place, (place) + (amount))
+#endif
+
 /* Keeps the compiler from moving accesses across a flag that a signal handler reads. */
 #define TGPI_SIGNAL_FENCE() __atomic_signal_fence(__ATOMIC_SEQ_CST)
 

@@ -100,7 +100,7 @@ static int list_buckets(struct tgpi_pool *pool, const uint64_t *counts,
 		return -ENOMEM;
 	for (size_t i = 0; counts && i < TGPI_BUCKETS; i++) {
 		struct tgp_bucket bucket = { tgpi_bucket_lower_ns(i), tgpi_bucket_upper_ns(i),
-					     counts[i] };
+					     counts[tgpi_bucket_at(i)] };
 
 		if (!bucket.count)
 			continue;

@@ -19,38 +19,43 @@ static ALWAYS_INLINE uint64_t start(struct tgpi_scope_thread *self, struct tgpi_
 	return token;
 }
 
-static ALWAYS_INLINE bool aim_at_known_node(struct tgpi_scope_thread *self,
-					    const struct tgpi_entry *timer)
+/* For a call that differs from the last one here. The scope above the top has its place. */
+NOINLINE static uint64_t enter_by_search(const struct tgpi_entry *timer,
+					 struct tgpi_scope_thread *self)
 {
 	struct tgpi_scope *top = self->stack.top;
+	struct tgpi_node *node = NULL;
 
-	if (TGPI_UNLIKELY(!timer || timer == &tgpi_entry_sink || top >= self->stack.last))
-		return false;
-
-	struct tgpi_node *node = tgpi_tree_find(&self->tree, top->node_id, timer->number);
-
+	if (TGPI_LIKELY(timer && timer != &tgpi_entry_sink && top < self->stack.last))
+		node = tgpi_tree_find(&self->tree, top->node_id, timer->number);
 	if (TGPI_UNLIKELY(!node))
-		return false;
+		return tgpi_scope_enter_placed(timer, self);
 	tgpi_scope_aim(top + 1, (uintptr_t)timer, timer, timer->number, node,
 		       tgpi_tree_id(&self->tree, node));
-	return true;
+	return start(self, top + 1);
 }
 
-/* For a call that differs from the last one here, or shares its function with the outer scope. */
-NOINLINE static uint64_t enter_by_search(const struct tgpi_entry *timer,
-					 struct tgpi_scope_thread *self, uintptr_t variable,
-					 uintptr_t frame, uintptr_t caller)
+static ALWAYS_INLINE uint64_t enter_placed(const struct tgpi_entry *timer,
+					   struct tgpi_scope_thread *self, struct tgpi_scope *scope)
+{
+	return TGPI_LIKELY(scope->identity == (uintptr_t)timer) ? start(self, scope)
+								: enter_by_search(timer, self);
+}
+
+/* For a call that shares its function with the outer scope, unless that was skipped. */
+NOINLINE static uint64_t enter_after_check(const struct tgpi_entry *timer,
+					   struct tgpi_scope_thread *self, uintptr_t variable,
+					   uintptr_t frame, uintptr_t caller)
 {
 	struct tgpi_place place = { frame, caller, variable };
 	struct tgpi_scope *top = self->stack.top;
 
-	if (TGPI_LIKELY(tgpi_stack_last_running(&self->stack, place) == top)) {
-		tgpi_scope_set_place(top + 1, place);
-		if (top[1].identity == (uintptr_t)timer || aim_at_known_node(self, timer))
-			return start(self, top + 1);
+	if (TGPI_UNLIKELY(tgpi_stack_last_running(&self->stack, place) != top)) {
+		tgpi_set_busy(self, false);
+		return tgpi_scope_enter(timer, NULL, variable, frame, caller);
 	}
-	tgpi_set_busy(self, false);
-	return tgpi_scope_enter(timer, NULL, variable, frame, caller);
+	tgpi_scope_set_place(top + 1, place);
+	return enter_placed(timer, self, top + 1);
 }
 
 static ALWAYS_INLINE uint64_t enter(const struct tgpi_entry *timer, const char *label,
@@ -64,11 +69,10 @@ static ALWAYS_INLINE uint64_t enter(const struct tgpi_entry *timer, const char *
 
 	struct tgpi_scope *top = self->stack.top;
 
-	if (TGPI_UNLIKELY(top[1].identity != (uintptr_t)timer) ||
-	    TGPI_UNLIKELY(top->place.frame <= place.frame))
-		return enter_by_search(timer, self, place.variable, place.frame, place.caller);
+	if (TGPI_UNLIKELY(top->place.frame <= place.frame))
+		return enter_after_check(timer, self, place.variable, place.frame, place.caller);
 	top[1].place = has_block ? place : top->place;
-	return start(self, top + 1);
+	return enter_placed(timer, self, top + 1);
 }
 
 uint64_t tgp_scope_enter_(struct tgp_timer *timer, const char *label, uintptr_t variable,

@@ -36,9 +36,9 @@ static inline struct tgpi_buckets_record *tgpi_histograms_find(const struct tgpi
 
 static inline void tgpi_buckets_set_latest(struct tgpi_buckets_record *buckets, uint64_t ticks)
 {
-	TGPI_STORE(buckets->sum_ticks, buckets->sum_ticks + ticks);
+	TGPI_OWNER_ADD(buckets->sum_ticks, ticks);
 	TGPI_STORE_RELEASE(buckets->latest_ticks, ticks);
-	TGPI_STORE_RELEASE(buckets->calls, buckets->calls + 1);
+	TGPI_OWNER_ADD(buckets->calls, 1);
 }
 
 /* @buckets have had their first call. */
@@ -46,7 +46,7 @@ static inline void tgpi_buckets_add_call(struct tgpi_buckets_record *buckets, ui
 {
 	uint64_t bucket = tgpi_bucket_of(buckets->latest_ticks, buckets->tick_length_ns);
 
-	TGPI_STORE_RELEASE(buckets->counts[bucket], buckets->counts[bucket] + 1);
+	TGPI_OWNER_ADD(buckets->counts[bucket], 1);
 	tgpi_buckets_set_latest(buckets, ticks);
 }
 

@@ -147,12 +147,42 @@ TGPI_COLD static struct tgpi_scope_thread *attach(void)
 	return self;
 }
 
+static bool is_real(const struct tgpi_entry *timer)
+{
+	return timer && timer != &tgpi_entry_sink;
+}
+
+static uint64_t open_scope(struct tgpi_scope_thread *self, const struct tgpi_entry *timer,
+			   uint32_t key, struct tgpi_place place)
+{
+	struct tgpi_scope *scope = push(self, timer, key);
+
+	if (TGPI_UNLIKELY(!scope))
+		return count_untimed(timer);
+
+	uint64_t token = tgpi_give_token(self, scope);
+
+	tgpi_scope_set_place(scope, place);
+	TGPI_STORE_RELEASE(scope->frame->start_ticks, tgpi_ticks());
+	return token;
+}
+
+uint64_t tgpi_scope_enter_placed(const struct tgpi_entry *timer, struct tgpi_scope_thread *self)
+{
+	uint64_t token = is_real(timer)
+				 ? open_scope(self, timer, timer->number, self->stack.top[1].place)
+				 : 0;
+
+	tgpi_set_busy(self, false);
+	return token;
+}
+
 uint64_t tgpi_scope_enter(const struct tgpi_entry *timer, const char *label, uintptr_t variable,
 			  uintptr_t frame, uintptr_t caller)
 {
 	struct tgpi_place place = { frame, caller, variable };
 
-	if (TGPI_UNLIKELY(!timer || timer == &tgpi_entry_sink))
+	if (!is_real(timer))
 		return 0;
 
 	struct tgpi_scope_thread *self = TGPI_LIKELY(own_thread) ? own_thread : attach();
@@ -160,20 +190,12 @@ uint64_t tgpi_scope_enter(const struct tgpi_entry *timer, const char *label, uin
 	if (TGPI_UNLIKELY(!self || self->busy))
 		return count_untimed(timer);
 	tgpi_set_busy(self, true);
-	if (TGPI_UNLIKELY(self->stack.top->place.frame <= place.frame))
+	if (TGPI_UNLIKELY(self->stack.top->place.frame <= frame))
 		tgpi_stack_abandon_skipped(&self->stack, place);
 
-	struct tgpi_scope *scope =
-		push(self, timer, label ? tgpi_label_key(timer, label) : timer->number);
-	uint64_t token;
+	uint64_t token = open_scope(self, timer,
+				    label ? tgpi_label_key(timer, label) : timer->number, place);
 
-	if (TGPI_LIKELY(scope)) {
-		token = tgpi_give_token(self, scope);
-		tgpi_scope_set_place(scope, place);
-		TGPI_STORE_RELEASE(scope->frame->start_ticks, tgpi_ticks());
-	} else {
-		token = count_untimed(timer);
-	}
 	tgpi_set_busy(self, false);
 	return token;
 }

@@ -49,7 +49,7 @@ static bool resize(struct tgpi_stack *stack, uint32_t capacity)
 	for (size_t i = 0; i < depth; i++)
 		record->frames[i] = stack->record->frames[i];
 
-	/* One for the bottom, and one above the last that no call is ever aimed at. */
+	/* One for the bottom, and one above the last that gets a place but is never aimed. */
 	struct tgpi_scope *scopes = tgpi_arena_alloc((capacity + 2) * sizeof(*scopes));
 
 	if (!scopes) {

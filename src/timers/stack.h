@@ -121,32 +121,40 @@ static inline struct tgpi_frame *tgpi_stack_push(struct tgpi_stack *stack, struc
 	return frame;
 }
 
+/* A node is aligned to its size, so the addresses of its copies differ in these bits. */
+#define TGPI_OTHER_COPY \
+	(offsetof(struct tgpi_node, copies[0]) ^ offsetof(struct tgpi_node, copies[1]))
+
+/* As tgpi_ticks_between(). The fence makes it a branch, which takes fewer instructions. */
+static inline uint64_t tgpi_ticks_minus(uint64_t ticks, uint64_t less)
+{
+	if (TGPI_UNLIKELY(__builtin_sub_overflow(ticks, less, &ticks))) {
+		TGPI_SIGNAL_FENCE();
+		return 0;
+	}
+	return ticks;
+}
+
 /* Close the innermost scope. Its node has two copies: see base/format.h. Return: its ticks. */
 static inline uint64_t tgpi_stack_pop(struct tgpi_stack *stack, uint64_t now)
 {
 	struct tgpi_scope *scope = stack->top;
-	struct tgpi_frame *frame = scope->frame, *outer = scope[-1].frame;
-	uint64_t elapsed, self;
+	struct tgpi_frame *frame = scope->frame;
+	struct tgpi_node *node = scope->node;
+	uint64_t elapsed = tgpi_ticks_minus(now, frame->start_ticks);
+	uint64_t self = tgpi_ticks_minus(elapsed, frame->child_ticks);
 
-	/* As tgpi_ticks_between(), in fewer instructions. */
-	if (TGPI_UNLIKELY(__builtin_sub_overflow(now, frame->start_ticks, &elapsed)))
-		elapsed = 0;
-	if (TGPI_UNLIKELY(__builtin_sub_overflow(elapsed, frame->child_ticks, &self)))
-		self = 0;
 	stack->top = scope - 1;
 	/* First, so that a reader may take this from the outer scope twice, but never miss it. */
-	TGPI_STORE_RELEASE(outer->child_ticks, outer->child_ticks + elapsed);
+	TGPI_OWNER_ADD(scope[-1].frame->child_ticks, elapsed);
 
-	struct tgpi_node *node = scope->node;
-	uint64_t ended = node->ended;
-	size_t offset = ended % 2 * sizeof(node->copies[0]);
-	const struct tgpi_node_ticks *old = (void *)((char *)node->copies + offset);
-	struct tgpi_node_ticks *new = (void *)((char *)node->copies + sizeof(*new) - offset);
+	const struct tgpi_node_ticks *old = &node->copies[node->ended % 2];
+	struct tgpi_node_ticks *new = (void *)((uintptr_t)old ^ TGPI_OTHER_COPY);
 
 	TGPI_STORE_RELEASE(new->total, old->total + elapsed);
 	TGPI_STORE_RELEASE(new->self, old->self + self);
 	TGPI_STORE_RELEASE(new->max, elapsed > old->max ? elapsed : old->max);
-	TGPI_STORE_RELEASE(node->ended, ended + 1);
+	TGPI_OWNER_ADD(node->ended, 1);
 	TGPI_STORE_RELEASE(frame->start_ticks, 0);
 	return elapsed;
 }

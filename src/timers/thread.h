@@ -48,4 +48,7 @@ uint64_t tgpi_scope_enter(const struct tgpi_entry *timer, const char *label, uin
 			  uintptr_t frame, uintptr_t caller);
 void tgpi_scope_leave(uint64_t token);
 
+/* The rest of entering, once @self is busy and the scope above the top has its place. */
+uint64_t tgpi_scope_enter_placed(const struct tgpi_entry *timer, struct tgpi_scope_thread *self);
+
 #endif

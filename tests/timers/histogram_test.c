@@ -47,7 +47,7 @@ static void assert_percentile(uint64_t found, const uint64_t *sorted, size_t cou
 {
 	uint64_t exact = sorted[(count * percent + 99) / 100 - 1];
 
-	ck_assert_double_eq_tol((double)found, (double)exact, (double)exact * 0.035 + 1);
+	ck_assert_uint_le(found > exact ? found - exact : exact - found, exact * 35 / 1000 + 2);
 }
 
 /* A label for each call gives it a node of its own, which has its exact time. */
