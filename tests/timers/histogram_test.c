@@ -1,6 +1,7 @@
 #include "../support/own_counters.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
@@ -92,7 +93,8 @@ START_TEST(buckets_rise_and_never_span_a_power_of_two)
 			;
 	}
 
-	const struct tgp_histogram *histogram = entry_now("spread").histogram;
+	struct tgp_entry entry = entry_now("spread");
+	const struct tgp_histogram *histogram = entry.histogram;
 	uint64_t end = 0, calls = 0;
 
 	for (size_t i = 0; i < histogram->bucket_count; i++) {
@@ -108,6 +110,8 @@ START_TEST(buckets_rise_and_never_span_a_power_of_two)
 		calls += bucket.count;
 	}
 	ck_assert_uint_eq(calls, 2000);
+	ck_assert_uint_eq(histogram->sum_ns, entry.times.total_ns);
+	ck_assert_uint_ge(end + end / 100, entry.times.max_ns);
 }
 END_TEST
 
@@ -201,6 +205,51 @@ START_TEST(threads_add_up_when_they_follow_each_other)
 }
 END_TEST
 
+static void *descend_until_stopped(void *stop)
+{
+	while (!__atomic_load_n((bool *)stop, __ATOMIC_RELAXED))
+		descend(2, false);
+	return NULL;
+}
+
+static void assert_no_bucket_fell(const struct tgp_histogram *old, const struct tgp_histogram *new)
+{
+	size_t at = 0;
+
+	for (size_t i = 0; i < old->bucket_count; i++) {
+		while (at < new->bucket_count &&new->buckets[at].lower_ns !=
+		       old->buckets[i].lower_ns)
+			at++;
+		ck_assert_uint_lt(at, new->bucket_count);
+		ck_assert_uint_ge(new->buckets[at].count, old->buckets[i].count);
+	}
+}
+
+START_TEST(buckets_never_fall_or_pass_the_count_while_a_thread_writes)
+{
+	struct tgp_snapshot *old, *new;
+	bool stop = false;
+	pthread_t writer;
+
+	descend(1, false);
+	ck_assert_int_eq(tgp_snapshot_take(&old), 0);
+	ck_assert_int_eq(pthread_create(&writer, NULL, descend_until_stopped, &stop), 0);
+	for (int changes = 0; changes < 30; old = new) {
+		ck_assert_int_eq(tgp_snapshot_take(&new), 0);
+
+		const struct tgp_entry *before = old->entries[0], *now = new->entries[0];
+
+		assert_no_bucket_fell(before->histogram, now->histogram);
+		ck_assert_uint_le(now->histogram->count, now->times.count);
+		changes += now->histogram->count > before->histogram->count;
+		tgp_snapshot_free(old);
+	}
+	__atomic_store_n(&stop, true, __ATOMIC_RELAXED);
+	pthread_join(writer, NULL);
+	tgp_snapshot_free(old);
+}
+END_TEST
+
 START_TEST(forked_child_starts_with_an_empty_histogram)
 {
 	int status;
@@ -276,6 +325,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, bad_option_chooses_nothing);
 	tcase_add_test(tests, recursive_and_abandoned_calls_are_kept);
 	tcase_add_test(tests, threads_add_up_when_they_follow_each_other);
+	tcase_add_test(tests, buckets_never_fall_or_pass_the_count_while_a_thread_writes);
 	tcase_add_test(tests, forked_child_starts_with_an_empty_histogram);
 	tcase_add_test(tests, calls_beyond_the_limits_are_timed_and_counted_as_lost);
 	tcase_add_test(tests, report_shows_percentiles);

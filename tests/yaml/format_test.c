@@ -49,6 +49,7 @@ static const struct example valid[] = {
 	{ "version: 1\noutputs: []\nperf: {}\n", "" },
 	{ "disable: false\nasync: No\nperf: {off: off}\n", "" },
 	{ "\xef\xbb\xbf---\r\n\r\noutputs:\r\n- file: a\r\n...\r\n", "-Xlog:all:file=a\n" },
+	{ "perf:\n  histogram: Load, js.call\n", "'-Xperf:histogram=\"Load, js.call\"'\n" },
 	{ "%YAML 1.1\n---\nasync: true\n", "-Xlog:async\n" },
 	{ "outputs: [{}]\nasync: Stall\ndisable: True\nperf: {logdir: 'A,b', depth: 9, off: yes}\n",
 	  "-Xperf:off\n-Xperf:depth=9\n'-Xperf:logdir=\"A,b\"'\n-Xlog:disable\n-Xlog:async:stall\n"
