@@ -22,6 +22,7 @@ static void *allocate(struct loader *loader, struct tgpi_cursor *in, size_t coun
 	void *items = tgpi_pool_alloc(loader->pool, count, size);
 
 	tgpi_expect(in, items, tgpi_no_memory);
+	tgpi_prefer_huge_pages(items, count * size);
 	return items;
 }
 

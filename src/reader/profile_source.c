@@ -119,6 +119,7 @@ static int load_range(const struct profile *profile, uint64_t start, uint64_t si
 
 	if (!bytes)
 		return -ENOMEM;
+	tgpi_prefer_huge_pages(bytes, (size_t)size);
 
 	struct tgpi_cursor block = { bytes, bytes + size - TGPI_PROFILE_CRC_SIZE, NULL };
 	int rc = read_at(profile, start, bytes, (size_t)size);

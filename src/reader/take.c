@@ -1,24 +1,31 @@
 #include "reader/take.h"
 
 #include <string.h>
+#include <sys/mman.h>
+
+#define LAST_BYTE 9 /* of a number: it has room for one bit */
+#define HUGE_PAGE ((size_t)2 << 20)
 
 const char tgpi_no_memory[] = "there is no memory";
 
 uint64_t tgpi_take_long_varint(struct tgpi_cursor *in)
 {
+	const uint8_t *next = in->next;
+	size_t left = (size_t)(in->end - next), most = left < LAST_BYTE ? left : LAST_BYTE;
 	uint64_t number = 0;
 
-	for (unsigned int shift = 0; tgpi_expect(in, in->next != in->end, "a field is missing");
-	     shift += 7) {
-		uint64_t byte = *in->next++;
-
-		if (!tgpi_expect(in, shift < 63 || byte <= 1, "a number has more than 64 bits"))
-			break;
-		number |= (byte & 0x7f) << shift;
-		if (byte < 0x80)
+	for (size_t i = 0; i < most; i++) {
+		number |= (uint64_t)(next[i] & 0x7f) << 7 * i;
+		if (next[i] < 0x80) {
+			in->next = next + i + 1;
 			return number;
+		}
 	}
-	return 0;
+	if (!tgpi_expect(in, left > LAST_BYTE, "a field is missing") ||
+	    !tgpi_expect(in, next[LAST_BYTE] <= 1, "a number has more than 64 bits"))
+		return 0;
+	in->next = next + LAST_BYTE + 1;
+	return number | (uint64_t)next[LAST_BYTE] << 63;
 }
 
 int64_t tgpi_take_signed(struct tgpi_cursor *in)
@@ -26,31 +33,6 @@ int64_t tgpi_take_signed(struct tgpi_cursor *in)
 	uint64_t number = tgpi_take_varint(in);
 
 	return (int64_t)(number >> 1 ^ -(number & 1));
-}
-
-uint64_t tgpi_take_up_to(struct tgpi_cursor *in, uint64_t most)
-{
-	uint64_t number = tgpi_take_varint(in);
-
-	return tgpi_expect(in, number <= most, "a number is out of range") ? number : 0;
-}
-
-size_t tgpi_take_count(struct tgpi_cursor *in, size_t least_size)
-{
-	uint64_t count = tgpi_take_varint(in), least_total;
-	bool fits = !__builtin_mul_overflow(count, least_size, &least_total) &&
-		    least_total <= (size_t)(in->end - in->next);
-
-	return tgpi_expect(in, fits, "a count or a length exceeds the bytes left") ? (size_t)count
-										   : 0;
-}
-
-struct tgpi_cursor tgpi_take_part(struct tgpi_cursor *in)
-{
-	size_t length = tgpi_take_count(in, 1);
-
-	in->next += length;
-	return (struct tgpi_cursor){ in->next - length, in->next, in->fault };
 }
 
 const char *tgpi_take_text(struct tgpi_cursor *in, struct tgpi_pool *pool)
@@ -73,4 +55,13 @@ uint64_t tgpi_load_fixed(const uint8_t *place, size_t size)
 	while (size--)
 		number = number << 8 | place[size];
 	return number;
+}
+
+void tgpi_prefer_huge_pages(void *start, size_t size)
+{
+	size_t skipped = -(uintptr_t)start % HUGE_PAGE;
+
+	if (start && size >= skipped + HUGE_PAGE)
+		madvise((char *)start + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE,
+			MADV_HUGEPAGE);
 }

@@ -32,18 +32,41 @@ static inline uint64_t tgpi_take_varint(struct tgpi_cursor *in)
 }
 
 int64_t tgpi_take_signed(struct tgpi_cursor *in);
-uint64_t tgpi_take_up_to(struct tgpi_cursor *in, uint64_t most);
+
+static inline uint64_t tgpi_take_up_to(struct tgpi_cursor *in, uint64_t most)
+{
+	uint64_t number = tgpi_take_varint(in);
+
+	return tgpi_expect(in, number <= most, "a number is out of range") ? number : 0;
+}
 
 /* The number of items that follow, each of at least @least_size bytes. */
-size_t tgpi_take_count(struct tgpi_cursor *in, size_t least_size);
+static inline size_t tgpi_take_count(struct tgpi_cursor *in, size_t least_size)
+{
+	uint64_t count = tgpi_take_varint(in), least_total;
+	bool fits = !__builtin_mul_overflow(count, least_size, &least_total) &&
+		    least_total <= (size_t)(in->end - in->next);
+
+	return tgpi_expect(in, fits, "a count or a length exceeds the bytes left") ? (size_t)count
+										   : 0;
+}
 
 /* A length and that many bytes. */
-struct tgpi_cursor tgpi_take_part(struct tgpi_cursor *in);
+static inline struct tgpi_cursor tgpi_take_part(struct tgpi_cursor *in)
+{
+	size_t length = tgpi_take_count(in, 1);
+
+	in->next += length;
+	return (struct tgpi_cursor){ in->next - length, in->next, in->fault };
+}
 
 /* Return: a copy in @pool; never NULL. */
 const char *tgpi_take_text(struct tgpi_cursor *in, struct tgpi_pool *pool);
 
 /* Little-endian, in @size bytes. */
 uint64_t tgpi_load_fixed(const uint8_t *place, size_t size);
+
+/* For memory that is about to be filled: page faults are half the cost of a large profile. */
+void tgpi_prefer_huge_pages(void *start, size_t size);
 
 #endif

@@ -242,11 +242,11 @@ START_TEST(every_changed_byte_is_called_corrupt)
 
 	encode_twice(&file);
 	for (size_t i = 8; i < file.length; i++) {
-		char bit = (char)(1 << i % 8);
+		uint8_t bit = (uint8_t)(1 << i % 8), *byte = (uint8_t *)&file.bytes[i];
 
-		file.bytes[i] ^= bit;
+		*byte ^= bit;
 		write_bytes(file.bytes, file.length);
-		file.bytes[i] ^= bit;
+		*byte ^= bit;
 
 		int rc = open_process(0);
 
