@@ -121,6 +121,8 @@ static int write_profile(const char *path)
 	if (rc != 0)
 		return rc;
 	snapshot->state = TGP_STATE_EXITED;
+	if (!*snapshot->program)
+		snapshot->program = program_invocation_short_name;
 	rc = tgpi_name_threads((struct tgpi_snapshot *)snapshot, "/proc/self/task");
 	if (rc == 0)
 		rc = tgpi_profile_encode(&bytes, &(const struct tgp_snapshot *){ snapshot }, 1);

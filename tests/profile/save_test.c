@@ -65,6 +65,7 @@ START_TEST(next_run_replaces_the_profile_and_destructors_are_in_it)
 
 		ck_assert_int_eq(child_finish(&host), 0);
 		ck_assert_int_eq(load("p", 0)->pid, host.pid);
+		ck_assert_str_eq(load("p", 0)->program, "host");
 		ck_assert_uint_eq(tgp_reader_find(reader, "steps")->counter, 3);
 	}
 	ck_assert_uint_eq(count_files("p*"), 1);
@@ -79,6 +80,14 @@ START_TEST(histograms_are_saved)
 
 	ck_assert_uint_eq(histogram->count, 2);
 	ck_assert_uint_ge(histogram->p99_ns, histogram->buckets[0].lower_ns);
+}
+END_TEST
+
+START_TEST(yaml_has_a_key_for_it)
+{
+	write_file("c.yaml", "version: 1\nperf:\n  save: a,B\n");
+	assert_contains(run(build_path("counterstat"), "--check-config", "c.yaml").out,
+			"-Xperf:save=\"a,B\"");
 }
 END_TEST
 
@@ -172,6 +181,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, profile_is_written_at_exit_where_it_was_named);
 	tcase_add_test(tests, next_run_replaces_the_profile_and_destructors_are_in_it);
 	tcase_add_test(tests, histograms_are_saved);
+	tcase_add_test(tests, yaml_has_a_key_for_it);
 	tcase_add_loop_test(tests, children_write_files_of_their_own, 0, 2);
 	tcase_add_test(tests, place_that_cannot_work_is_refused_at_once);
 	tcase_add_test(tests, failure_warns_and_keeps_the_old_file);
