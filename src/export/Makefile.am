@@ -3,6 +3,7 @@ libexport_la_SOURCES = \
 	%D%/csv.c %D%/csv.h \
 	%D%/csv_counters.c \
 	%D%/export.h \
+	%D%/hsperfdata.c \
 	%D%/json.c \
 	%D%/prometheus.c \
 	%D%/prometheus_name.c %D%/prometheus_name.h \

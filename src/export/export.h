@@ -26,6 +26,9 @@ int tgpi_export_json(FILE *out, const struct tgp_snapshot *snapshot);
 void tgpi_export_csv_header(FILE *out);
 void tgpi_export_csv(FILE *out, const struct tgp_snapshot *snapshot);
 
+/* A file that jstat reads. Return: 0, -ENOMEM or -EFBIG. */
+int tgpi_export_hsperfdata(FILE *out, const struct tgp_snapshot *snapshot);
+
 /* One whole exposition in the text format 0.0.4. Return: 0 or -ENOMEM. */
 int tgpi_export_prometheus(FILE *out, struct tgpi_samples samples);
 

@@ -2,6 +2,11 @@
 noinst_LTLIBRARIES += libreader.la
 libreader_la_SOURCES = \
 	%D%/error.c %D%/error.h \
+	%D%/hsperfdata.c %D%/hsperfdata.h \
+	%D%/hsperfdata_format.h \
+	%D%/hsperfdata_meaning.c \
+	%D%/jvm.c %D%/jvm.h \
+	%D%/jvm_source.c \
 	%D%/locate.c %D%/locate.h \
 	%D%/profile_sections.c %D%/profile_sections.h \
 	%D%/profile_source.c \

@@ -19,10 +19,12 @@ struct tgp_reader {
 
 static int (*const attachers[])(pid_t, struct tgpi_source **) = {
 	tgpi_region_source_attach,
+	tgpi_jvm_source_attach,
 };
 
 static int (*const openers[])(const struct tgpi_source_file *, struct tgpi_source **) = {
 	tgpi_profile_source_open,
+	tgpi_jvm_source_open,
 };
 
 static int wrap(struct tgpi_source *source, pid_t pid, struct tgp_reader **out)

@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 struct output {
 	const struct arguments *arguments;
@@ -25,8 +26,29 @@ static bool replaces_file(const struct arguments *arguments)
 		arguments->format == FORMAT_HSPERFDATA || arguments->format == FORMAT_PROFILE);
 }
 
+static void check_hsperfdata_stream(const struct arguments *arguments)
+{
+	if (arguments->format != FORMAT_HSPERFDATA || arguments->output_file)
+		return;
+	if (isatty(STDOUT_FILENO))
+		refuse_usage("--hsperfdata is not for a terminal: add -o FILE", NULL);
+	if (arguments->interval_ns)
+		refuse_usage("--hsperfdata with an interval needs -o FILE", NULL);
+}
+
+static bool fits_format(const struct arguments *arguments, struct tgpi_samples samples)
+{
+	if (arguments->format != FORMAT_HSPERFDATA || samples.count == 1)
+		return true;
+	complain(NULL, "--hsperfdata holds one process, not %zu: name one, or add --sum",
+		 samples.count);
+	return false;
+}
+
 struct output *output_open(const struct arguments *arguments)
 {
+	check_hsperfdata_stream(arguments);
+
 	struct output *output = allocated(calloc(1, sizeof(*output)));
 
 	output->arguments = arguments;
@@ -54,6 +76,8 @@ static int print_one(struct output *output, FILE *out, const struct tgp_snapshot
 	switch (output->arguments->format) {
 	case FORMAT_JSON:
 		return print_json_with_scopes(out, snapshot, output->arguments);
+	case FORMAT_HSPERFDATA:
+		return tgpi_export_hsperfdata(out, snapshot);
 	case FORMAT_CSV:
 		if (!output->has_written)
 			tgpi_export_csv_header(out);
@@ -138,6 +162,8 @@ bool output_write(struct output *output, struct targets *targets)
 			allocated(NULL);
 		samples = (struct tgpi_samples){ &output->sum.sample, 1 };
 	}
+	if (!fits_format(arguments, samples))
+		return false;
 	if (arguments->stacks || arguments->format == FORMAT_PROFILE)
 		targets_name_threads(targets);
 	samples = select_entries(&arguments->selection, samples, &pool);
