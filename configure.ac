@@ -38,6 +38,10 @@ AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 AS_CASE([$CFLAGS], [*-fsanitize=*], [sanitized=yes])
 AM_CONDITIONAL([SANITIZED], [test "$sanitized" = yes])
 
+PKG_CHECK_MODULES([MICROHTTPD], [libmicrohttpd >= 0.9.71], [have_microhttpd=yes],
+	[AC_MSG_NOTICE([libmicrohttpd is missing, so the program tagperf is left out])])
+AM_CONDITIONAL([HAVE_MICROHTTPD], [test "$have_microhttpd" = yes])
+
 # The example. Without these it is left out.
 PKG_CHECK_MODULES([DUKTAPE], [duktape], [have_duktape=yes], [have_duktape=no])
 AM_CONDITIONAL([HAVE_DUKTAPE], [test "$have_duktape" = yes])

@@ -26,6 +26,7 @@ dist_man_MANS += \
 	%D%/tagperf-profile.5 \
 	%D%/tagperf-xlog.7 \
 	%D%/tagperf-yaml.5 \
+	%D%/tagperf.1 \
 	%D%/tagperf.7
 
 # Prints "ALIAS PAGE" for each further name in the NAME section of a library page.

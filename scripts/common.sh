@@ -9,6 +9,7 @@ jobs=$(nproc)
 
 # Debian's names.
 build_packages=(autoconf automake libtool make gcc libc6-dev pkgconf libcyaml-dev libyaml-dev)
+build_packages+=(libmicrohttpd-dev)
 example_packages=(duktape-dev libjs-lodash)
 test_packages=(check libjansson-dev g++ "${example_packages[@]}")
 bench_packages=(g++ libspdlog-dev libpcp3-dev libpcp-mmv1-dev)
@@ -35,16 +36,39 @@ is_installed() {
 	dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
 }
 
-apt_install() {
+apt_as_root() {
 	local apt=(env DEBIAN_FRONTEND=noninteractive apt-get --option DPkg::Lock::Timeout=300)
 
-	say "installing $*"
 	if ((EUID != 0)); then
-		command -v sudo >/dev/null || die "there is no sudo; as root, run: apt-get install $*"
+		command -v sudo >/dev/null || die "there is no sudo; as root, run: apt-get $*"
 		apt=(sudo "${apt[@]}")
 	fi
-	quietly "${apt[@]}" update
-	quietly "${apt[@]}" install --yes --no-install-recommends "$@"
+	quietly "${apt[@]}" "$@"
+}
+
+apt_install() {
+	say "installing $*"
+	apt_as_root update
+	apt_as_root install --yes --no-install-recommends "$@"
+}
+
+# unpack_packages FOLDER PACKAGE...
+# For servers: installing one would start it. FOLDER appears only when it is complete.
+unpack_packages() {
+	local folder=$1 archive
+	shift
+
+	[[ -d $folder ]] && return
+	say "unpacking $* into $folder"
+	rm -rf "$folder.new"
+	mkdir -p "$folder.new"
+	apt_as_root update
+	quietly env --chdir="$folder.new" apt-get download "$@"
+	for archive in "$folder.new"/*.deb; do
+		quietly dpkg --extract "$archive" "$folder.new"
+		rm "$archive"
+	done
+	mv "$folder.new" "$folder"
 }
 
 need_packages() {

@@ -77,7 +77,7 @@ static bool is_listed(const char *list, const char *word, size_t length)
 	if (length > sizeof(wanted) - 3)
 		return false;
 	for (size_t i = 0; i < length; i++)
-		wanted[1 + i] = is_upper(word[i]) ? (char)(word[i] - 'A' + 'a') : word[i];
+		wanted[1 + i] = (char)(is_upper(word[i]) ? word[i] - 'A' + 'a' : word[i]);
 	wanted[1 + length] = ' ';
 	return strstr(list, wanted);
 }

@@ -68,6 +68,15 @@ pid_t parse_pid(const char *word)
 	return pid;
 }
 
+void add_patterns(struct tgpi_selection *selection, char *list)
+{
+	for (const char *pattern; (pattern = strsep(&list, ","));) {
+		selection->patterns = allocated(reallocarray(
+			selection->patterns, selection->pattern_count + 1, sizeof(char *)));
+		selection->patterns[selection->pattern_count++] = pattern;
+	}
+}
+
 uint64_t parse_interval_ns(const char *word)
 {
 	uint64_t ms = number_in(word, "", MAX_INTERVAL_MS) +

@@ -3,6 +3,7 @@
 #define TOOLS_COMMON_USAGE_H
 
 #include "base/compiler.h"
+#include "query/select.h"
 #include <sys/types.h>
 
 #define EXIT_USAGE 2
@@ -20,6 +21,9 @@ void *allocated(void *memory) __attribute__((returns_nonnull));
 uint64_t number_in(const char *word, const char *suffix, uint64_t max);
 
 pid_t parse_pid(const char *word);
+
+/* Cut @list at its commas. @selection then points into it. */
+void add_patterns(struct tgpi_selection *selection, char *list);
 
 /* As jstat takes it: milliseconds, unless it ends in "s". */
 uint64_t parse_interval_ns(const char *word);

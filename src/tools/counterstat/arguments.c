@@ -79,17 +79,6 @@ static uint64_t parse_count(const char *word, const char *problem)
 	return count;
 }
 
-static void add_patterns(char *list)
-{
-	struct tgpi_selection *selection = &given.selection;
-
-	for (const char *pattern; (pattern = strsep(&list, ","));) {
-		selection->patterns = allocated(reallocarray(
-			selection->patterns, selection->pattern_count + 1, sizeof(char *)));
-		selection->patterns[selection->pattern_count++] = pattern;
-	}
-}
-
 /* As in jstat, a comma means "or". */
 static void set_regex(char *text)
 {
@@ -132,7 +121,7 @@ static void take_option(int option, char *value)
 {
 	switch (option) {
 	case 's':
-		add_patterns(value);
+		add_patterns(&given.selection, value);
 		break;
 	case OPTION_NAME:
 		set_regex(value);

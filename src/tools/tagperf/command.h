@@ -1,0 +1,14 @@
+/* The commands of tagperf. Each has a file of its own, and a line in main.c. */
+#ifndef TAGPERF_COMMAND_H
+#define TAGPERF_COMMAND_H
+
+struct command {
+	const char *name;
+	const char *summary;
+	/* Its arguments start at argv[1], and it handles --help. Return: the exit status. */
+	int (*run)(int argc, char **argv);
+};
+
+extern const struct command serve_command;
+
+#endif

@@ -1,0 +1,28 @@
+/* The processes that a server shows. Its memory follows those there are, not those there were. */
+#ifndef TAGPERF_SERVED_H
+#define TAGPERF_SERVED_H
+
+#include "query/select.h"
+#include "query/sum.h"
+#include "tools/common/targets.h"
+
+/* Set the first two members, and zero the rest. */
+struct served {
+	struct tgpi_selection selection;
+	bool is_summed;
+
+	struct targets *targets;
+	struct tgpi_pool scratch;
+	struct tgpi_sum ended; /* the counts of all that have ended, which outlast their readers */
+	struct tgpi_sum total;
+};
+
+/* @words end with NULL. Return: false if failures, which have been reported, leave nothing live. */
+bool served_open(struct served *served, char *const *words);
+
+/* Selected, and summed if that was asked for. The result lasts until the next call. */
+struct tgpi_samples served_sample(struct served *served);
+
+void served_close(struct served *served);
+
+#endif
