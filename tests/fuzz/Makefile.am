@@ -31,3 +31,14 @@ EXTRA_PROGRAMS += %D%/profile_fuzz
 %C%_profile_fuzz_LDFLAGS = -fsanitize=fuzzer
 
 CLEANFILES += %D%/profile_fuzz
+
+check_LTLIBRARIES += %D%/libhsperfdata.la
+%C%_libhsperfdata_la_SOURCES = %D%/hsperfdata_fuzz.c
+%C%_libhsperfdata_la_CPPFLAGS = $(source_cppflags)
+
+EXTRA_PROGRAMS += %D%/hsperfdata_fuzz
+%C%_hsperfdata_fuzz_SOURCES =
+%C%_hsperfdata_fuzz_LDADD = %D%/libhsperfdata.la libexport.la libquery.la libreader.la
+%C%_hsperfdata_fuzz_LDFLAGS = -fsanitize=fuzzer
+
+CLEANFILES += %D%/hsperfdata_fuzz

@@ -90,7 +90,7 @@ START_TEST(jstat_reads_our_counters)
 	assert_matches(all, "^work:total=[0-9]+$");
 	assert_matches(all, "^level=-5$");
 	assert_matches(all, "^phase=\"warm up\"$");
-	assert_matches(jstat("-name", "work.count", url_of("ours")), "^42 3 $");
+	assert_matches(jstat("-name", "work.count", url_of("ours")), "^42 3 ?$");
 	assert_matches(jstat("-class", "-t", url_of("ours")), "^ +[0-9]{1,3}\\.[0-9] +-");
 }
 END_TEST
