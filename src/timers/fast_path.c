@@ -88,8 +88,8 @@ uint64_t tgp_scope_begin(struct tgp_timer *timer, const char *label)
 		     (struct tgpi_place){ .frame = (uintptr_t)__builtin_frame_address(0) }, false);
 }
 
-NOINLINE static void leave_with_histogram(uint64_t token, struct tgpi_scope_thread *self,
-					  uint32_t number)
+static ALWAYS_INLINE void leave_with_histogram(uint64_t token, struct tgpi_scope_thread *self,
+					       uint32_t number)
 {
 	struct tgpi_stack *stack = &self->stack;
 	struct tgpi_buckets_record *buckets = tgpi_histograms_find(&stack->histograms, number);

@@ -22,6 +22,14 @@ static const struct choice *choices; /* pushed with release */
 static uint32_t timer_count;
 static uint32_t records_left = MAX_HISTOGRAMS; /* atomic */
 
+/* Threads with no buckets share it, which spares the others a test. Nothing writes to it. */
+TGPI_LARGE static struct tgpi_buckets_record *no_buckets[NO_ROOM + 1];
+
+void tgpi_histograms_init(struct tgpi_histograms *own)
+{
+	own->by_number = no_buckets;
+}
+
 static void announce(const struct tgpi_entry *timer)
 {
 	struct tgpi_histogram_record *record =
@@ -110,13 +118,12 @@ int tgpi_histograms_choose(struct tgpi_span prefix)
 static struct tgpi_buckets_record *append_buckets(struct tgpi_histograms *own,
 						  const struct tgpi_entry *timer)
 {
-	if (!own->by_number)
-		own->by_number = tgpi_arena_alloc((NO_ROOM + 1) * sizeof(void *));
-
+	struct tgpi_buckets_record **by_number = own->by_number == no_buckets
+							 ? tgpi_arena_alloc(sizeof(no_buckets))
+							 : own->by_number;
 	struct tgpi_buckets_record *record =
-		own->by_number && records_left
-			? tgpi_region_append(TGPI_RECORD_BUCKETS, sizeof(*record))
-			: NULL;
+		by_number && records_left ? tgpi_region_append(TGPI_RECORD_BUCKETS, sizeof(*record))
+					  : NULL;
 
 	TGPI_STORE(records_left, record ? records_left - 1 : 0);
 	if (!record)
@@ -124,7 +131,8 @@ static struct tgpi_buckets_record *append_buckets(struct tgpi_histograms *own,
 	record->entry = timer->number;
 	record->tick_length_ns = tgpi_tick_length();
 	tgpi_region_publish();
-	own->by_number[timer->histogram_number] = record;
+	by_number[timer->histogram_number] = record;
+	own->by_number = by_number;
 	return record;
 }
 

@@ -6,10 +6,12 @@
 #include "base/span.h"
 #include "counters/entry.h"
 
-/* One thread's. Zeroed, it has none. */
+/* One thread's. */
 struct tgpi_histograms {
 	struct tgpi_buckets_record **by_number;
 };
+
+void tgpi_histograms_init(struct tgpi_histograms *own);
 
 /* As tgp_timer_enable_histogram(). */
 int tgpi_histogram_enable(struct tgpi_entry *timer);
@@ -31,7 +33,7 @@ static inline uint32_t tgpi_histogram_number(const struct tgpi_entry *timer)
 static inline struct tgpi_buckets_record *tgpi_histograms_find(const struct tgpi_histograms *own,
 							       uint32_t number)
 {
-	return TGPI_LIKELY(own->by_number) ? own->by_number[number] : NULL;
+	return own->by_number[number];
 }
 
 static inline void tgpi_buckets_set_latest(struct tgpi_buckets_record *buckets, uint64_t ticks)

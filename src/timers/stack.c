@@ -79,6 +79,8 @@ bool tgpi_stack_claim(struct tgpi_stack *stack, uint32_t thread, bool is_main)
 	uintptr_t below_descriptor =
 		(uintptr_t)pthread_self() - (uintptr_t)__builtin_frame_address(0);
 
+	if (!stack->bottom)
+		tgpi_histograms_init(&stack->histograms);
 	stack->thread = thread;
 	/* A thread that forks is the main thread of the child, but keeps its stack. */
 	stack->on_first_stack = is_main && below_descriptor >= OWN_STACK_REACH;
