@@ -1,4 +1,5 @@
 libtagperf_la_SOURCES += \
+	%D%/call.h \
 	%D%/fast_path.c \
 	%D%/histogram.c %D%/histogram.h \
 	%D%/label.c %D%/label.h \
