@@ -257,16 +257,16 @@ static void search_containers(struct tgpi_jvm *jvm, int fd)
 
 void tgpi_jvm_from_file(int fd, struct tgpi_jvm *out)
 {
-	char link[48], path[PATH_MAX] = "";
+	char name[48], target[PATH_MAX] = "";
 
 	*out = (struct tgpi_jvm){ .process = -1, .state = TGP_STATE_SAVED };
-	snprintf(link, sizeof(link), "/proc/thread-self/fd/%d", fd);
-	if (readlink(link, path, sizeof(path) - 1) < 0)
+	snprintf(name, sizeof(name), "/proc/thread-self/fd/%d", fd);
+	if (readlink(name, target, sizeof(target) - 1) < 0)
 		return;
-	out->pid = pid_of(basename(path));
+	out->pid = pid_of(basename(target));
 	if (!out->pid || identify(fd, &out->mapping) != 0)
 		return;
-	if (standard_tail(path))
+	if (standard_tail(target))
 		out->state = TGP_STATE_KILLED;
 	if (!try_writer(out, out->pid, fd))
 		search_containers(out, fd);
@@ -275,10 +275,11 @@ void tgpi_jvm_from_file(int fd, struct tgpi_jvm *out)
 /* A large JVM has thousands of mappings, and this spares it listing them for every sample. */
 static bool has_same_range(const struct tgpi_jvm *jvm)
 {
-	char link[64], path[PATH_MAX] = "";
+	char name[64], target[PATH_MAX] = "";
 
-	snprintf(link, sizeof(link), "map_files/%lx-%lx", jvm->mapping.start, jvm->mapping.end);
-	return readlinkat(jvm->process, link, path, sizeof(path) - 1) > 0 && standard_tail(path);
+	snprintf(name, sizeof(name), "map_files/%lx-%lx", jvm->mapping.start, jvm->mapping.end);
+	return readlinkat(jvm->process, name, target, sizeof(target) - 1) > 0 &&
+	       standard_tail(target);
 }
 
 int tgpi_jvm_update_state(struct tgpi_jvm *jvm, int fd)
