@@ -4,6 +4,7 @@ tagperf_SOURCES = \
 	%D%/address.c %D%/address.h \
 	%D%/command.h \
 	%D%/http.c %D%/http.h \
+	%D%/input.h \
 	%D%/main.c \
 	%D%/routes.c %D%/routes.h \
 	%D%/serve.c \

@@ -1,0 +1,19 @@
+/* What the views read, from wherever it comes. */
+#ifndef TAGPERF_INPUT_H
+#define TAGPERF_INPUT_H
+
+#include "analysis/recording.h"
+
+/* What is recorded to, and read from, unless the user names something else. */
+#define DEFAULT_PROFILE "tagperf.prof"
+
+/*
+ * @target is a profile, a kept region, a directory of them, or pids joined by commas.
+ * Return: at least one process, for input_free(); or NULL, with the cause on stderr.
+ */
+struct tgpi_recording *input_load(const char *target);
+
+/* @recording may be NULL. */
+void input_free(struct tgpi_recording *recording);
+
+#endif
