@@ -69,16 +69,11 @@ static void describe_sections(void)
 	describe_section(&tgpi_yaml_perf, perf_fields);
 }
 
-static int load(struct tgpi_yaml_text text, struct tgpi_yaml_values **out,
+static int load(struct tgpi_yaml_text text, const cyaml_schema_value_t *schema, void **out,
 		struct tgpi_yaml_fault *fault)
 {
-	static pthread_once_t described = PTHREAD_ONCE_INIT;
 	cyaml_data_t *data = NULL;
-
-	pthread_once(&described, describe_sections);
-
-	cyaml_err_t error =
-		cyaml_load_data(text.bytes, text.length, &config, &top_schema, &data, NULL);
+	cyaml_err_t error = cyaml_load_data(text.bytes, text.length, &config, schema, &data, NULL);
 
 	if (error == CYAML_ERR_OOM)
 		return tgpi_yaml_fail(fault, ENOMEM);
@@ -89,8 +84,8 @@ static int load(struct tgpi_yaml_text text, struct tgpi_yaml_values **out,
 	return 0;
 }
 
-int tgpi_yaml_document_load(const char *path, struct tgpi_yaml_values **out,
-			    struct tgpi_yaml_fault *fault)
+int tgpi_yaml_data_load(const char *path, const struct tgpi_yaml_format *format, void **out,
+			struct tgpi_yaml_fault *fault)
 {
 	struct tgpi_yaml_text text, shaped = { 0 };
 	int rc = tgpi_yaml_input_read(path, &text, fault);
@@ -99,16 +94,37 @@ int tgpi_yaml_document_load(const char *path, struct tgpi_yaml_values **out,
 	if (rc == 0)
 		rc = tgpi_yaml_survey(text, fault);
 	if (rc == 0)
-		rc = tgpi_yaml_shape(text, &shaped, fault);
+		rc = tgpi_yaml_shape(text, format->top, &shaped, fault);
 	if (rc == 0)
-		rc = load(shaped, out, fault);
+		rc = load(shaped, format->schema, out, fault);
 	free(shaped.bytes);
 	free(text.bytes);
 	return rc;
 }
 
+void tgpi_yaml_data_free(const struct tgpi_yaml_format *format, void *data)
+{
+	if (data)
+		cyaml_free(&config, format->schema, data, 0);
+}
+
+static const struct tgpi_yaml_format configuration = { &tgpi_yaml_top, &top_schema };
+
+int tgpi_yaml_document_load(const char *path, struct tgpi_yaml_values **out,
+			    struct tgpi_yaml_fault *fault)
+{
+	static pthread_once_t described = PTHREAD_ONCE_INIT;
+	void *data;
+
+	pthread_once(&described, describe_sections);
+
+	int rc = tgpi_yaml_data_load(path, &configuration, &data, fault);
+
+	*out = data;
+	return rc;
+}
+
 void tgpi_yaml_document_free(struct tgpi_yaml_values *document)
 {
-	if (document)
-		cyaml_free(&config, &top_schema, document, 0);
+	tgpi_yaml_data_free(&configuration, document);
 }

@@ -26,4 +26,15 @@ int tgpi_yaml_document_load(const char *path, struct tgpi_yaml_values **out,
 			    struct tgpi_yaml_fault *fault);
 void tgpi_yaml_document_free(struct tgpi_yaml_values *document);
 
+/* Any kind of file: its keys, and the schema that loads them. */
+struct tgpi_yaml_format {
+	const struct tgpi_yaml_section *top;
+	const struct cyaml_schema_value *schema;
+};
+
+/* As above, for a file of @format. */
+int tgpi_yaml_data_load(const char *path, const struct tgpi_yaml_format *format, void **out,
+			struct tgpi_yaml_fault *fault);
+void tgpi_yaml_data_free(const struct tgpi_yaml_format *format, void *data);
+
 #endif

@@ -9,6 +9,7 @@
 /* The walk follows the table of keys, so no file can take it deeper than the table goes. */
 struct walk {
 	struct tgpi_yaml_text text;
+	const struct tgpi_yaml_section *top;
 	yaml_parser_t parser;
 	yaml_emitter_t emitter;
 	yaml_event_t event; /* the one in hand */
@@ -247,7 +248,7 @@ static int walk_document(struct walk *walk)
 	if (rc == 0)
 		rc = emit(walk, &(yaml_event_t){ .type = YAML_DOCUMENT_START_EVENT });
 	if (rc == 0)
-		rc = walk_section(walk, &tgpi_yaml_top, &top);
+		rc = walk_section(walk, walk->top, &top);
 	return rc < 0 ? rc : copy(walk);
 }
 
@@ -264,10 +265,10 @@ static int walk_stream(struct walk *walk)
 	return rc < 0 ? rc : emit(walk, &walk->event);
 }
 
-int tgpi_yaml_shape(struct tgpi_yaml_text text, struct tgpi_yaml_text *out,
-		    struct tgpi_yaml_fault *fault)
+int tgpi_yaml_shape(struct tgpi_yaml_text text, const struct tgpi_yaml_section *top,
+		    struct tgpi_yaml_text *out, struct tgpi_yaml_fault *fault)
 {
-	struct walk walk = { .text = text, .fault = fault };
+	struct walk walk = { .text = text, .top = top, .fault = fault };
 	char *bytes = NULL;
 	FILE *stream = open_memstream(&bytes, &out->length);
 	int rc;

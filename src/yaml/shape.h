@@ -6,12 +6,13 @@
 #define TGPI_YAML_SHAPE_H
 
 #include "yaml/input.h"
+#include "yaml/keys.h"
 
 /*
  * Check the keys and the nesting of @text, and write it to @out with a list wherever one may
  * stand. The caller frees @out's bytes, even on failure. Return: 0 or -errno.
  */
-int tgpi_yaml_shape(struct tgpi_yaml_text text, struct tgpi_yaml_text *out,
-		    struct tgpi_yaml_fault *fault);
+int tgpi_yaml_shape(struct tgpi_yaml_text text, const struct tgpi_yaml_section *top,
+		    struct tgpi_yaml_text *out, struct tgpi_yaml_fault *fault);
 
 #endif

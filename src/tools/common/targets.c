@@ -261,6 +261,11 @@ void targets_name_threads(struct targets *targets)
 			fail(targets, targets->list[i].name, tgp_reader_error());
 }
 
+bool targets_are_several(const struct targets *targets)
+{
+	return targets->directory_count || targets->count + targets->failures > 1;
+}
+
 bool targets_may_change(const struct targets *targets)
 {
 	for (size_t i = 0; i < targets->count; i++)

@@ -19,6 +19,9 @@ struct tgpi_samples targets_sample(struct targets *targets);
 /* Add the names of the threads to the latest samples. */
 void targets_name_threads(struct targets *targets);
 
+/* Whether there are, or may come to be, several processes. */
+bool targets_are_several(const struct targets *targets);
+
 /* Whether a later sample could differ. */
 bool targets_may_change(const struct targets *targets);
 

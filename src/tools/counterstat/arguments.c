@@ -134,6 +134,8 @@ static void take_option(int option, char *value)
 		break;
 	case OPTION_SORT:
 		given.sort_key = value;
+		if (!tgpi_key_parse(value, &given.order))
+			refuse_usage("--sort takes " TGPI_KEY_NAMES, value);
 		break;
 	case 'n':
 		given.limit = parse_count(value, "the limit must be a positive number");
@@ -277,6 +279,8 @@ static void choose_format(void)
 {
 	bool is_ranked = given.sort_key || given.limit;
 
+	if (given.limit && !given.sort_key)
+		given.order = TGPI_KEY_VALUE;
 	if (!has_format &&
 	    (given.view ||
 	     (!is_ranked && (given.interval_ns || given.selection.regex || given.timestamp))))
@@ -332,6 +336,8 @@ static void check_job(void)
 
 	if (given.job != JOB_LOG && (given.duration_ns || given.timeout_ns))
 		refuse_usage("--for and --timeout go with --log", NULL);
+	if (given.views_file && !given.view && given.job != JOB_LIST_VIEWS)
+		refuse_usage("--views goes with a view or -options", NULL);
 	if (given.job == JOB_LOG && (!is_plain || given.target_count != 1))
 		refuse_usage("--log takes a pid, and no interval or format", NULL);
 	if (given.job == JOB_CHECK_CONFIG && (!is_plain || given.target_count))

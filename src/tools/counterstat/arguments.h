@@ -2,6 +2,7 @@
 #ifndef COUNTERSTAT_ARGUMENTS_H
 #define COUNTERSTAT_ARGUMENTS_H
 
+#include "query/measure.h"
 #include "query/select.h"
 
 enum job {
@@ -41,7 +42,8 @@ struct arguments {
 	const char *view;
 	const char *views_file;
 	const char *sort_key;
-	uint64_t limit; /* 0 for none */
+	enum tgpi_key order; /* what --sort and --limit come to */
+	uint64_t limit;	     /* 0 for none */
 	bool sum;
 
 	enum format format;

@@ -16,7 +16,7 @@ const char help_text[] =
 	"  -name REGEX           jstat's way to select, as rows\n"
 	"  -VIEW, --view VIEW    a set of columns, such as -gcutil; -options lists them\n"
 	"      --views FILE      read more views from FILE\n"
-	"      --sort KEY        by name, value, count, total, self, average or max\n"
+	"      --sort KEY        by name, value, count, total, self, average, max or p99\n"
 	"  -n, --limit N         only the first N, by default the largest\n"
 	"      --sum             add the targets up, instead of showing them side by side\n"
 	"\n"

@@ -4,8 +4,13 @@
 #include "export/export.h"
 #include "query/sum.h"
 #include "tools/common/usage.h"
+#include "tools/counterstat/flat_tables.h"
+#include "tools/counterstat/names.h"
+#include "tools/counterstat/notices.h"
+#include "tools/counterstat/rows.h"
 #include "tools/counterstat/save.h"
 #include "tools/counterstat/scopes.h"
+#include "tools/counterstat/views.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +20,11 @@ struct output {
 	const struct arguments *arguments;
 	FILE *stream; /* NULL if each sample replaces a file */
 	bool has_written;
+	bool has_checked_selection;
+	struct margin margin;
 	struct tgpi_sum sum;
+	struct rows rows;
+	struct view_printer *view; /* NULL if none was chosen */
 };
 
 /* One sample is the whole of such a file, and nobody must see half of it. */
@@ -52,6 +61,12 @@ struct output *output_open(const struct arguments *arguments)
 	struct output *output = allocated(calloc(1, sizeof(*output)));
 
 	output->arguments = arguments;
+	output->margin.has_timestamp = arguments->timestamp;
+	output->view = arguments->view ? view_printer_new(arguments) : NULL;
+	if (arguments->view && !output->view) {
+		output_close(output);
+		return NULL;
+	}
 	if (replaces_file(arguments))
 		return output;
 	output->stream = arguments->output_file ? fopen(arguments->output_file, "we") : stdout;
@@ -66,6 +81,8 @@ void output_close(struct output *output)
 {
 	if (output->stream && output->stream != stdout)
 		fclose(output->stream);
+	view_printer_free(output->view);
+	rows_free(&output->rows);
 	tgpi_sum_free(&output->sum);
 	free(output);
 }
@@ -94,16 +111,68 @@ static int print_one(struct output *output, FILE *out, const struct tgp_snapshot
 	}
 }
 
+static int print_sample(struct output *output, FILE *out, const struct tgpi_sample *sample)
+{
+	if (output->view)
+		return view_print(output->view, out, output->margin, sample);
+	if (output->arguments->format != FORMAT_SNAP)
+		return print_one(output, out, sample->now);
+	if (output->margin.has_pid)
+		fprintf(out, "%d:\n", (int)sample->now->pid);
+	print_snap(out, sample, output->arguments->verbose);
+	return 0;
+}
+
+/* Return: false if the table is the plain one, of one process. */
+static bool print_flat_table(struct output *output, FILE *out, struct tgpi_samples samples)
+{
+	const struct arguments *arguments = output->arguments;
+	bool is_ranked = arguments->sort_key || arguments->limit;
+
+	if (!samples.count || (samples.count == 1 && !is_ranked && !arguments->rate))
+		return false;
+	if (output->has_written)
+		fputc('\n', out);
+	output->has_written = true;
+	if (samples.count == 1)
+		tgpi_export_heading(out, samples.items->now);
+	if (samples.count == 1 || is_ranked)
+		print_ranking(out, arguments, samples, samples.count > 1);
+	else
+		print_side_by_side(out, arguments, samples);
+	return true;
+}
+
+/* Return: false if the format takes the processes one by one. */
+static bool print_together(struct output *output, FILE *out, struct tgpi_samples samples)
+{
+	switch (output->arguments->format) {
+	case FORMAT_TABLE:
+		return print_flat_table(output, out, samples);
+	case FORMAT_ROWS:
+		if (!output->view)
+			rows_print(&output->rows, out, output->arguments, output->margin, samples);
+		return !output->view;
+	case FORMAT_NAMES:
+		print_names(out, samples);
+		return true;
+	default:
+		return false;
+	}
+}
+
 static int print_all(struct output *output, FILE *out, struct tgpi_samples samples)
 {
 	int rc = 0;
 
 	if (output->arguments->format == FORMAT_PROMETHEUS)
 		return tgpi_export_prometheus(out, samples);
+	if (print_together(output, out, samples))
+		return 0;
 	for (size_t i = 0; rc == 0 && i < samples.count; i++) {
 		if (samples.items[i].is_repeated)
 			continue;
-		rc = print_one(output, out, samples.items[i].now);
+		rc = print_sample(output, out, &samples.items[i]);
 		output->has_written = true;
 	}
 	return rc;
@@ -148,10 +217,37 @@ static struct tgpi_samples select_entries(const struct tgpi_selection *selection
 	return (struct tgpi_samples){ items, all.count };
 }
 
+/* Return: false if one sample was wanted and nothing matches. In a series, a match may yet come. */
+static bool check_selection(struct output *output, struct tgpi_samples selected)
+{
+	const struct arguments *arguments = output->arguments;
+
+	if (output->has_checked_selection || tgpi_selection_is_all(&arguments->selection))
+		return true;
+	output->has_checked_selection = true;
+	for (size_t i = 0; i < selected.count; i++)
+		if (selected.items[i].now->entry_count)
+			return true;
+	complain(NULL, "no counter matches the selection%s", arguments->interval_ns ? " yet" : "");
+	return arguments->interval_ns;
+}
+
+static void give_notices(const struct arguments *arguments, struct tgpi_samples shown,
+			 struct tgpi_samples processes)
+{
+	enum format format = arguments->format;
+
+	if (format == FORMAT_ROWS || format == FORMAT_NAMES || format == FORMAT_SNAP ||
+	    (format == FORMAT_CSV && arguments->view))
+		notice_losses(shown);
+	if (arguments->interval_ns && (format == FORMAT_ROWS || format == FORMAT_SNAP))
+		notice_ends(processes);
+}
+
 bool output_write(struct output *output, struct targets *targets)
 {
 	const struct arguments *arguments = output->arguments;
-	struct tgpi_samples samples = targets_sample(targets);
+	struct tgpi_samples processes = targets_sample(targets), samples = processes;
 	struct tgpi_pool pool = { 0 };
 
 	/* An earlier file must outlive a run that could read nothing. */
@@ -168,8 +264,15 @@ bool output_write(struct output *output, struct targets *targets)
 		targets_name_threads(targets);
 	samples = select_entries(&arguments->selection, samples, &pool);
 
+	if (!check_selection(output, samples)) {
+		tgpi_pool_free(&pool);
+		return false;
+	}
+	output->margin.has_pid = !arguments->sum && targets_are_several(targets);
+
 	int rc = output->stream ? append_to_stream(output, samples) : replace_file(output, samples);
 
+	give_notices(arguments, samples, processes);
 	tgpi_pool_free(&pool);
 	if (rc != 0)
 		complain(arguments->output_file, "cannot write the output: %s", strerror(-rc));
