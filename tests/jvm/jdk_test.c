@@ -62,6 +62,40 @@ START_TEST(every_value_is_jstats)
 					: format_text("\n%s=%lld\n", entry->name, number));
 	}
 	tgp_reader_close(reader);
+
+	char *ours = output_of(counterstat("-snap", "copy"));
+
+	ck_assert_uint_gt(count_occurrences(ours, "\n"), 100);
+	for (const char *line; *(line = strsep(&ours, "\n"));)
+		if (!strchr(line, '\\'))
+			assert_contains(theirs, format_text("\n%s\n", line));
+}
+END_TEST
+
+static const char *const collectors[] = { "-XX:+UseG1GC", "-XX:+UseSerialGC", "-XX:+UseZGC" };
+
+/* The cells of @table, with one blank after each. */
+static char *cells_of(char *table)
+{
+	char *cells = format_text("%s", "");
+
+	for (const char *cell; (cell = strsep(&table, " \n"));)
+		if (*cell)
+			cells = format_text("%s%s ", cells, cell);
+	return cells;
+}
+
+START_TEST(views_give_jstats_figures)
+{
+	static const char *const views[] = { "-class", "-compiler", "-gc", "-gcutil" };
+
+	copy_a_jvms_file(collectors[_i]);
+	for (int i = 0; i < LENGTH(views); i++) {
+		char *ours = cells_of(output_of(counterstat(views[i], "copy")));
+		char *theirs = cells_of(jstat(views[i], url_of("copy")));
+
+		ck_assert_str_eq(ours, theirs);
+	}
 }
 END_TEST
 
@@ -138,6 +172,7 @@ void add_tests(TCase *tests)
 		return;
 	}
 	tcase_add_test(tests, every_value_is_jstats);
+	tcase_add_loop_test(tests, views_give_jstats_figures, 0, LENGTH(collectors));
 	tcase_add_test(tests, exported_jvm_keeps_its_figures);
 	tcase_add_test(tests, jstat_reads_our_counters);
 	tcase_add_loop_test(tests, live_jvm_is_followed_to_its_end, 0, 2);
