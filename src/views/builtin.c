@@ -34,11 +34,15 @@
 #define COLLECTOR(title, width, n) \
 	RUNS(title, width, n), COLUMN(title "T", 9, 3, "sun.gc.collector." #n ".time / 1e9")
 #define TIME_OR_0(n) "default(sun.gc.collector." #n ".time, 0)"
+/* ZGC has no collector 0. With no collector at all, the total stays unknown. */
+#define FIRST_TIME \
+	"default(sun.gc.collector.0.time, " \
+	"0 * default(sun.gc.collector.1.time, sun.gc.collector.2.time))"
 #define YOUNG COLLECTOR("YGC", 6, 0)
 #define OTHER_COLLECTORS \
 	COLLECTOR("FGC", 5, 1), COLLECTOR("CGC", 5, 2), \
 		COLUMN("GCT", 9, 3, \
-		       "(sun.gc.collector.0.time + " TIME_OR_0(1) " + " TIME_OR_0(2) ") / 1e9")
+		       "(" FIRST_TIME " + " TIME_OR_0(1) " + " TIME_OR_0(2) ") / 1e9")
 
 static const struct tgpi_column_definition class_columns[] = {
 	COLUMN("Loaded", 5, 0, "java.cls.loadedClasses + java.cls.sharedLoadedClasses"),
