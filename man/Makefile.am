@@ -24,6 +24,7 @@ dist_man_MANS += \
 	$(library_pages) \
 	%D%/counterstat.1 \
 	%D%/tagperf-profile.5 \
+	%D%/tagperf-views.5 \
 	%D%/tagperf-xlog.7 \
 	%D%/tagperf-yaml.5 \
 	%D%/tagperf.1 \

@@ -9,7 +9,7 @@ void tgpi_export_heading(FILE *out, const struct tgp_snapshot *snapshot)
 	if (snapshot->pid)
 		fprintf(out, "Process %d", (int)snapshot->pid);
 	else
-		fputs("Sum of processes", out);
+		fputs("Totals", out);
 	fprintf(out, ", %s %s %s", tgpi_state_name(snapshot->state),
 		snapshot->state == TGP_STATE_RUNNING  ? "for"
 		: snapshot->state == TGP_STATE_KILLED ? "after at least"

@@ -42,3 +42,14 @@ EXTRA_PROGRAMS += %D%/hsperfdata_fuzz
 %C%_hsperfdata_fuzz_LDFLAGS = -fsanitize=fuzzer
 
 CLEANFILES += %D%/hsperfdata_fuzz
+
+check_LTLIBRARIES += %D%/libformula.la
+%C%_libformula_la_SOURCES = %D%/formula_fuzz.c
+%C%_libformula_la_CPPFLAGS = $(source_cppflags)
+
+EXTRA_PROGRAMS += %D%/formula_fuzz
+%C%_formula_fuzz_SOURCES =
+%C%_formula_fuzz_LDADD = %D%/libformula.la libviews.la libquery.la libcommon.la
+%C%_formula_fuzz_LDFLAGS = -fsanitize=fuzzer
+
+CLEANFILES += %D%/formula_fuzz

@@ -16,11 +16,10 @@ static bool is_known(const struct tgp_snapshot *before, const struct tgp_loss *l
 
 static void notice_loss(int pid, const struct tgp_loss *loss)
 {
-	char subject[16] = "sum", explanation[512];
+	char subject[16], explanation[512];
 
-	if (pid)
-		snprintf(subject, sizeof(subject), "%d", pid);
-	complain(subject, "missing: %s: %" PRIu64,
+	snprintf(subject, sizeof(subject), "%d", pid);
+	complain(pid ? subject : NULL, "missing: %s: %" PRIu64,
 		 tgpi_text_escape(explanation, sizeof(explanation), loss->explanation),
 		 loss->count);
 }
