@@ -51,6 +51,12 @@ TGP_API_ const struct tgp_entry *tgp_snapshot_find(const struct tgp_snapshot *sn
  */
 TGP_API_ int tgp_sharing_status(void);
 
+/**
+ * For daemonising. While @keep is set, a child that this thread forks carries on with the counters
+ * and timers instead of starting from zero. The child inherits the setting: clear it once done.
+ */
+TGP_API_ void tgp_fork_keep_values(bool keep);
+
 TGP_END_DECLS_
 
 #ifdef TGP_DISABLE

@@ -40,6 +40,7 @@ TGP_API_ int tgp_snapshot_take(struct tgp_snapshot **out) { return -ENOTSUP; }
 TGP_API_ void tgp_snapshot_free(struct tgp_snapshot *snapshot) {}
 TGP_API_ const struct tgp_entry *tgp_snapshot_find(const struct tgp_snapshot *snapshot,
 	const char *name) { return TGP_NULL_; }
+TGP_API_ void tgp_fork_keep_values(bool keep) {}
 TGP_API_ int tgp_sharing_status(void) { return -ENOTSUP; }
 
 TGP_API_ int tgp_options_apply(const char *const *options, size_t count, const char *source,

@@ -4,7 +4,9 @@ libcommon_la_SOURCES += \
 	%D%/clock.c %D%/clock.h \
 	%D%/compiler.h \
 	%D%/format.h \
+	%D%/identity.c %D%/identity.h \
 	%D%/json.c %D%/json.h \
+	%D%/leftover.c %D%/leftover.h \
 	%D%/name.c %D%/name.h \
 	%D%/replace.c %D%/replace.h \
 	%D%/span.c %D%/span.h \
@@ -18,6 +20,8 @@ libtagperf_la_SOURCES += \
 	%D%/hooks.h \
 	%D%/lock.c %D%/lock.h \
 	%D%/region.c %D%/region.h \
+	%D%/region_copy.c %D%/region_copy.h \
+	%D%/region_directory.c %D%/region_directory.h \
 	%D%/region_file.c %D%/region_file.h \
 	%D%/table.c %D%/table.h \
 	%D%/thread_pool.c %D%/thread_pool.h

@@ -38,6 +38,15 @@ enum tgpi_loss {
 	TGPI_LOSS_KINDS,
 };
 
+#define TGPI_REGION_KEPT 0x1u	    /* -Xperf:keep */
+#define TGPI_REGION_FOUND_DEAD 0x2u /* by a later writer, at the file's time of modification */
+#define TGPI_REGION_MOVED 0x4u	    /* the writer goes on in another file */
+
+#define TGPI_BOOT_ID_SIZE 16
+
+/* A named file is "<pid>-<random>". Until it is complete, this comes before that. */
+#define TGPI_DRAFT_PREFIX ".tagperf-"
+
 /* The writer is alive while it holds an OFD write lock on the file's first byte. */
 struct tgpi_region_header {
 	uint64_t magic; /* stored last, with release */
@@ -55,7 +64,12 @@ struct tgpi_region_header {
 	uint64_t exit_ticks;   /* 0 until exit() */
 	int32_t sharing_error; /* the errno that keeps later records private, or 0 */
 	uint32_t mailbox_offset;
-	uint32_t reserved[10];
+	uint32_t flags;
+	/* These let a named file be read once its writer, or its machine, is gone. */
+	int32_t parent_pid;
+	double tick_length_ns;	  /* the writer's latest estimate */
+	uint64_t last_seen_ticks; /* the writer is known to have run until then */
+	char boot_id[TGPI_BOOT_ID_SIZE];
 	uint64_t losses[16];
 };
 
@@ -97,6 +111,7 @@ enum tgpi_record_type {
 	TGPI_RECORD_STACK = 7,
 	TGPI_RECORD_MILESTONE = 8,
 	TGPI_RECORD_REPLY = 9,
+	TGPI_RECORD_PROCESS = 10,
 	TGPI_RECORD_HISTOGRAM = 12,
 	TGPI_RECORD_BUCKETS = 13,
 };
@@ -233,6 +248,17 @@ struct tgpi_milestone_record {
 	struct tgpi_record record;
 	uint64_t ticks;
 	char name[];
+};
+
+struct tgpi_identity {
+	char program[TGPI_MAX_NAME + 1];
+	char command[TGPI_MAX_STRING + 1];
+};
+
+/* Only a named file needs one. */
+struct tgpi_process_record {
+	struct tgpi_record record;
+	struct tgpi_identity identity;
 };
 
 /* Room for the text of the mailbox's reply. */

@@ -2,8 +2,12 @@
 
 #include "base/clock.h"
 #include "base/hooks.h"
+#include "base/identity.h"
 #include "base/lock.h"
-#include "base/region_file.h"
+#include "base/region_copy.h"
+#include "base/region_directory.h"
+#include "base/write.h"
+#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -30,14 +34,20 @@ static struct {
 	size_t committed;
 	size_t shared; /* this much of what is committed is in the file */
 	size_t used;
-	struct tgpi_descriptor file;
+	struct tgpi_region_file file;
 	int sharing_error;
+	int directory_error; /* why -Xperf:dir has no file, as -errno */
+	bool kept;
+	bool has_identity;
+	void *bequest; /* during a fork, the copy for a child that keeps the values */
+	size_t bequest_size;
+	pid_t forking_tid;
 	bool sharing_refused;
 	bool full;    /* stays set, so that no record can refer to one that was refused */
 	bool forking; /* atomic */
 	uint64_t fork_ticks;
 	uint64_t early_losses[TGPI_LOSS_KINDS];
-} region = { .file.fd = -1 };
+} region = { .file.descriptor.fd = -1 };
 
 /* The region of a process that cannot map anything at all. */
 TGPI_LARGE static char last_resort[2 * SMALLEST_STEP];
@@ -88,9 +98,13 @@ static bool commit(size_t size)
 	if (target > region.reserved)
 		target = region.reserved;
 	if (!region.sharing_error) {
-		int rc = tgpi_region_file_extend(&region.file, region.base, region.committed,
-						 target);
+		tgpi_directory_reopen(&region.file);
 
+		int rc = tgpi_region_file_allocate(&region.file, region.committed, target);
+
+		if (rc == 0)
+			rc = tgpi_region_file_map(&region.file, region.base, region.committed,
+						  target);
 		if (rc == 0)
 			region.shared = target;
 		else
@@ -108,12 +122,14 @@ static void map_first_step(void)
 	if (!region.base)
 		reserve_addresses();
 	if (region.base && region.base != last_resort) {
-		region.sharing_error =
-			region.sharing_refused ? ENOTSUP : -tgpi_region_file_create(&region.file);
+		/* A named file starts private, and is given its place once it is complete. */
+		region.sharing_error = region.sharing_refused || tgpi_directory_is_chosen()
+					       ? ENOTSUP
+					       : -tgpi_region_file_create(&region.file);
 		commit(RECORDS_OFFSET);
 	}
 	if (!region.shared)
-		tgpi_descriptor_close(&region.file);
+		tgpi_region_file_close(&region.file);
 	if (!region.committed) {
 		region.base = last_resort;
 		region.reserved = region.committed = sizeof(last_resort);
@@ -152,26 +168,8 @@ static void move_early_losses(struct tgpi_region_header *header)
 		move_early_loss(header, loss);
 }
 
-void tgpi_region_open(void)
+static void *append(enum tgpi_record_type type, size_t size)
 {
-	if (region.header)
-		return;
-	map_first_step();
-
-	struct tgpi_region_header *header = (void *)region.base;
-
-	fill_header(header);
-	region.used = RECORDS_OFFSET;
-	__atomic_store_n(&region.header, header, __ATOMIC_SEQ_CST);
-	move_early_losses(header);
-	tgpi_region_publish();
-	tgpi_hook_region_opened();
-	TGPI_STORE_RELEASE(header->magic, TGPI_REGION_MAGIC);
-}
-
-void *tgpi_region_append(enum tgpi_record_type type, size_t size)
-{
-	tgpi_region_open();
 	size = TGPI_ROUND_UP(size, TGPI_RECORD_ALIGN);
 	if (!region.full && region.used + size > region.committed)
 		region.full = !commit(region.used + size);
@@ -185,6 +183,135 @@ void *tgpi_region_append(enum tgpi_record_type type, size_t size)
 	if (region.shared && region.used > region.shared)
 		tgpi_region_count_loss(TGPI_LOSS_UNSHARED_RECORDS, 1);
 	return record;
+}
+
+static void note_progress(struct tgpi_region_header *header)
+{
+	double length = tgpi_tick_length();
+
+	__atomic_store(&header->tick_length_ns, &length, __ATOMIC_RELAXED);
+	TGPI_STORE(header->last_seen_ticks, tgpi_ticks());
+}
+
+static void describe_process(struct tgpi_region_header *header)
+{
+	struct tgpi_process_record *record =
+		region.has_identity ? NULL : append(TGPI_RECORD_PROCESS, sizeof(*record));
+
+	if (record)
+		tgpi_identity_read(0, &record->identity);
+	region.has_identity = true;
+	header->flags = region.kept ? TGPI_REGION_KEPT : 0;
+	header->parent_pid = getppid();
+	tgpi_boot_id_read(header->boot_id);
+	note_progress(header);
+}
+
+/* Fill the empty @file with all of the region, its private part included. */
+static int fill_file(const struct tgpi_region_file *file)
+{
+	struct tgpi_region_header header = *(struct tgpi_region_header *)(void *)region.base;
+	struct tgpi_span rest = { region.base + sizeof(header), region.used - sizeof(header) };
+	int fd = file->descriptor.fd;
+	int rc = tgpi_region_file_allocate(file, 0, region.committed);
+
+	if (rc == 0 && lseek(fd, sizeof(header), SEEK_SET) < 0)
+		rc = -errno;
+	if (rc == 0)
+		rc = tgpi_write_all(fd, &rest, false);
+	header.magic = TGPI_REGION_MAGIC;
+	header.used = region.used;
+	header.sharing_error = 0;
+	header.losses[TGPI_LOSS_UNSHARED_RECORDS] = 0;
+	return rc == 0 && pwrite(fd, &header, sizeof(header), 0) < 0 ? -errno : rc;
+}
+
+static void leave_old_file(void)
+{
+	uint32_t flags = TGPI_REGION_MOVED;
+
+	if (region.shared && tgpi_descriptor_is_ours(&region.file.descriptor))
+		(void)!pwrite(region.file.descriptor.fd, &flags, sizeof(flags),
+			      offsetof(struct tgpi_region_header, flags));
+	tgpi_directory_remove(&region.file);
+	tgpi_region_file_close(&region.file);
+}
+
+/* Nothing may write to the region meanwhile. On failure, it stays where it is. */
+static int move_to_new_file(bool named)
+{
+	struct tgpi_region_file file = TGPI_NO_REGION_FILE;
+	int rc = named ? tgpi_directory_create_draft(&file) : tgpi_region_file_create(&file);
+
+	if (rc == 0 && named)
+		describe_process((void *)region.base);
+	if (rc == 0)
+		rc = fill_file(&file);
+	if (rc == 0 && named)
+		rc = tgpi_directory_name_draft(&file);
+	if (rc == 0)
+		rc = tgpi_region_file_map(&file, region.base, 0, region.committed);
+	if (rc != 0) {
+		tgpi_directory_remove(&file);
+		tgpi_region_file_close(&file);
+		return rc;
+	}
+	leave_old_file();
+	region.file = file;
+	region.shared = region.committed;
+	region.sharing_error = 0;
+	return 0;
+}
+
+static void note_directory_error(int error)
+{
+	region.directory_error = error;
+	if (error)
+		tgpi_directory_warn(error);
+}
+
+/* Into the directory if there is one. Failing that, a private region gets a memfd. */
+static void find_a_file(void)
+{
+	sigset_t all, before;
+
+	if (region.sharing_refused || region.base == last_resort)
+		return;
+	sigfillset(&all);
+	pthread_sigmask(SIG_SETMASK, &all, &before);
+	if (tgpi_directory_is_chosen())
+		note_directory_error(move_to_new_file(true));
+	if (!region.shared)
+		region.sharing_error = -move_to_new_file(false);
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+void tgpi_region_open(void)
+{
+	if (region.header)
+		return;
+	map_first_step();
+
+	struct tgpi_region_header *header = (void *)region.base;
+
+	fill_header(header);
+	region.used = RECORDS_OFFSET;
+	/* Before any other thread can find the region. */
+	if (tgpi_directory_is_chosen())
+		find_a_file();
+	__atomic_store_n(&region.header, header, __ATOMIC_SEQ_CST);
+	move_early_losses(header);
+	tgpi_region_publish();
+	tgpi_hook_region_opened();
+	TGPI_STORE_RELEASE(header->magic, TGPI_REGION_MAGIC);
+}
+
+void *tgpi_region_append(enum tgpi_record_type type, size_t size)
+{
+	tgpi_region_open();
+	if (region.file.directory)
+		note_progress(region.header);
+	return append(type, size);
 }
 
 void tgpi_region_publish(void)
@@ -204,14 +331,55 @@ int tgpi_region_sharing_status(void)
 		return -ENOTSUP;
 	if (region.sharing_error)
 		return -region.sharing_error;
-	return tgpi_descriptor_is_ours(&region.file) ? 0 : -EBADF;
+	if (region.directory_error)
+		return region.directory_error;
+	tgpi_directory_reopen(&region.file);
+	return tgpi_descriptor_is_ours(&region.file.descriptor) ? 0 : -EBADF;
+}
+
+/* Updates take no lock, so another thread's could land in pages that have been copied already. */
+void tgpi_region_set_directory(const char *path)
+{
+	int rc = tgpi_directory_choose(path);
+
+	if (rc < 0)
+		note_directory_error(rc);
+	if (rc < 0 || !region.header || region.sharing_refused ||
+	    (rc == 0 && !region.directory_error))
+		return;
+	if (tgpi_is_only_thread())
+		find_a_file();
+	else
+		note_directory_error(-EBUSY);
+}
+
+void tgpi_region_keep(void)
+{
+	region.kept = true;
+	if (region.header)
+		TGPI_STORE(region.header->flags, TGPI_REGION_KEPT);
+}
+
+void tgpi_region_at_exit(void)
+{
+	struct tgpi_region_header *header = tgpi_region_header();
+
+	/* A child that was made without the fork handlers still has its parent's region. */
+	if (!header || header->pid != getpid())
+		return;
+	if (region.file.directory)
+		note_progress(header);
+	TGPI_STORE_RELEASE(header->exit_ticks, tgpi_ticks());
+	if (!(TGPI_LOAD(header->flags) & TGPI_REGION_KEPT))
+		tgpi_directory_remove(&region.file);
 }
 
 void tgpi_region_stop_sharing(void)
 {
 	region.sharing_refused = true;
 	note_sharing_error(ENOTSUP);
-	tgpi_descriptor_close(&region.file);
+	tgpi_directory_remove(&region.file);
+	tgpi_region_file_close(&region.file);
 }
 
 void tgpi_region_before_fork(void)
@@ -219,8 +387,51 @@ void tgpi_region_before_fork(void)
 	__atomic_store_n(&region.forking, true, __ATOMIC_SEQ_CST);
 }
 
+void tgpi_region_bequeath(void)
+{
+	if (!region.header)
+		return;
+	region.forking_tid = gettid();
+	region.bequest_size = region.used;
+	region.bequest = map_private(NULL, region.used, PROT_READ | PROT_WRITE);
+	if (region.bequest)
+		tgpi_region_copy(region.bequest, region.base, region.used);
+}
+
+static void drop_bequest(void)
+{
+	if (region.bequest)
+		munmap(region.bequest, region.bequest_size);
+	region.bequest = NULL;
+}
+
+bool tgpi_region_inherit(void)
+{
+	struct tgpi_region_file parents = region.file;
+
+	if (!region.bequest ||
+	    (region.base != last_resort &&
+	     !map_private(region.base, region.committed, PROT_READ | PROT_WRITE))) {
+		drop_bequest();
+		if (region.header)
+			tgpi_region_count_loss(TGPI_LOSS_UPDATES, 1);
+		return false;
+	}
+	memcpy(region.base, region.bequest, region.bequest_size);
+	drop_bequest();
+	tgpi_region_copy_adopt(region.header, region.bequest_size, region.forking_tid);
+	tgpi_region_file_close(&region.file);
+	region.shared = 0;
+	find_a_file();
+	/* Otherwise a sum over the directory would count the parent's values twice. */
+	if (region.file.directory)
+		tgpi_directory_remove(&parents);
+	return true;
+}
+
 void tgpi_region_after_fork_in_parent(void)
 {
+	drop_bequest();
 	__atomic_store_n(&region.forking, false, __ATOMIC_SEQ_CST);
 	if (region.header)
 		move_early_losses(region.header);
@@ -245,9 +456,9 @@ void tgpi_region_forget(void)
 			map_private(region.base + growth_step(), region.committed - growth_step(),
 				    PROT_NONE);
 	}
-	tgpi_descriptor_close(&region.file);
+	tgpi_region_file_close(&region.file);
 	region.header = NULL;
-	region.full = false;
+	region.full = region.has_identity = false;
 	region.committed = region.shared = region.used = 0;
 }
 

@@ -27,6 +27,17 @@ int tgpi_region_sharing_status(void);
 /* For -Xperf:off. It is never shared again, in a forked child either. */
 void tgpi_region_stop_sharing(void);
 
+/* For -Xperf:dir, with an absolute @path, and -Xperf:keep. A failure warns. */
+void tgpi_region_set_directory(const char *path);
+void tgpi_region_keep(void);
+
+/* Before a fork: set a copy of the values aside for the child. */
+void tgpi_region_bequeath(void);
+
+/* In that child: carry on with the copy, and then go on as a parent does. Return: whether it can.
+ */
+bool tgpi_region_inherit(void);
+
 void tgpi_region_before_fork(void);
 void tgpi_region_after_fork_in_parent(void);
 
@@ -37,6 +48,9 @@ bool tgpi_region_is_forking_parent(void);
 void tgpi_region_forget(void);
 
 /* The rest needs no lock. */
+
+/* Mark the region as ended by exit(), and remove its name unless it is kept. */
+void tgpi_region_at_exit(void);
 
 /* Return: the start of the region, or NULL if it is not open. */
 struct tgpi_region_header *tgpi_region_header(void);

@@ -11,6 +11,8 @@ libreader_la_SOURCES = \
 	%D%/profile_sections.c %D%/profile_sections.h \
 	%D%/profile_source.c \
 	%D%/reader.c \
+	%D%/region_header.c %D%/region_header.h \
+	%D%/region_image.c %D%/region_image.h \
 	%D%/region_source.c \
 	%D%/request.c %D%/request.h \
 	%D%/source.h \

@@ -1,16 +1,20 @@
 #include "reader/locate.h"
 
-#include "base/format.h"
+#include "base/leftover.h"
+#include "reader/error.h"
+#include "reader/region_header.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdbool.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#define REGION_LINK "/memfd:" TGPI_REGION_NAME " (deleted)"
+#define DELETED " (deleted)"
+#define REGION_LINK "/memfd:" TGPI_REGION_NAME DELETED
 
 /* Return: the first line of /proc/@pid/@file that has @part, for the caller to free, or NULL. */
 static char *find_line(pid_t pid, const char *file, const char *part)
@@ -52,35 +56,45 @@ static long innermost_pid(pid_t pid)
 	return innermost;
 }
 
+bool tgpi_region_is_sealed(int fd)
+{
+	int seals = fcntl(fd, F_GET_SEALS);
+
+	return seals >= 0 && seals & F_SEAL_SHRINK;
+}
+
+static bool is_named_region(const char *path)
+{
+	const char *rest = tgpi_after_region_name(basename(path));
+
+	return rest && (!*rest || strcmp(rest, DELETED) == 0);
+}
+
 /* A process may also hold another's region: a reader does, and so does a child just forked. */
 static int check_region(int fd, pid_t pid)
 {
 	struct tgpi_region_header header;
-	int seals = fcntl(fd, F_GET_SEALS);
+	struct stat status;
 
-	/* One that is still being set up has no seal, no size or no magic yet. */
-	if (seals < 0 || !(seals & F_SEAL_SHRINK) ||
-	    pread(fd, &header, sizeof(header), 0) != sizeof(header) || !header.magic)
+	if (fstat(fd, &status) < 0 || !S_ISREG(status.st_mode))
 		return -ENODATA;
-	if (header.magic != TGPI_REGION_MAGIC)
-		return -EBADMSG;
-	if (header.version != TGPI_REGION_VERSION)
-		return header.version > TGPI_REGION_VERSION ? -EPROTONOSUPPORT : -EBADMSG;
+
+	int rc = tgpi_region_header_read(fd, &header);
+
+	/* A memfd that is still being set up has no size or no magic yet. */
+	if (rc == -ENODATA && header.magic && tgpi_region_is_sealed(fd))
+		return tgpi_reader_fail(-EBADMSG,
+					"the region is corrupt: its magic number is wrong");
+	if (rc != 0)
+		return rc;
 	return header.pid == pid || header.pid == innermost_pid(pid) ? 0 : -ENODATA;
 }
 
-/* Return: a descriptor, or -errno; -ENODATA if @name is something else or has just been closed. */
-static int open_region(DIR *descriptors, const char *name, pid_t pid)
+/* Return: a descriptor, or -errno; -ENODATA if @path is something else or has just gone. */
+static int open_checked(int directory, const char *path, pid_t pid)
 {
-	char link[sizeof(REGION_LINK) + 1] = "";
-
-	if (readlinkat(dirfd(descriptors), name, link, sizeof(link) - 1) < 0)
-		return errno == EACCES || errno == EPERM ? -EACCES : -ENODATA;
-	if (strcmp(link, REGION_LINK) != 0)
-		return -ENODATA;
-
-	/* The number may mean a FIFO or a terminal by now. */
-	int fd = openat(dirfd(descriptors), name, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+	/* It may be a FIFO or a terminal by now. */
+	int fd = openat(directory, path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
 
 	if (fd < 0)
 		return errno == ENOENT ? -ENODATA : -errno;
@@ -90,6 +104,24 @@ static int open_region(DIR *descriptors, const char *name, pid_t pid)
 	if (rc < 0)
 		close(fd);
 	return rc < 0 ? rc : fd;
+}
+
+static int open_region(DIR *descriptors, const char *name, pid_t pid)
+{
+	char link[PATH_MAX];
+	ssize_t length = readlinkat(dirfd(descriptors), name, link, sizeof(link) - 1);
+	struct stat status;
+
+	if (length < 0)
+		return errno == EACCES || errno == EPERM ? -EACCES : -ENODATA;
+	link[length] = '\0';
+	if (strcmp(link, REGION_LINK) != 0 && !is_named_region(link))
+		return -ENODATA;
+	/* The link's mode is the descriptor's. A sidecar that reads can have its writer's pid. */
+	if (fstatat(dirfd(descriptors), name, &status, AT_SYMLINK_NOFOLLOW) < 0 ||
+	    !(status.st_mode & S_IWUSR))
+		return -ENODATA;
+	return open_checked(dirfd(descriptors), name, pid);
 }
 
 static int search_descriptors(const char *path, pid_t pid, struct tgpi_located_region *out)
@@ -142,14 +174,55 @@ static int search_another_thread(pid_t pid, struct tgpi_located_region *out)
 	return rc == -ESRCH ? -ENODATA : rc;
 }
 
-/* A reader's mapping is not writable. */
-static bool has_own_mapping(pid_t pid)
+/* @line is from /proc/@pid/maps. Only root may take the last way, which needs no name. */
+static int open_mapped(pid_t pid, const char *line, const char *path)
 {
-	char *line = find_line(pid, "maps", REGION_LINK);
-	bool is_writable = line && strstr(line, " rw-s ");
+	char other[PATH_MAX + 32], *end;
+	unsigned long start = strtoul(line, &end, 16);
 
+	snprintf(other, sizeof(other), "/proc/%d/root%s", (int)pid, path);
+
+	int fd = open_checked(AT_FDCWD, other, pid);
+
+	if (fd == -ENODATA)
+		fd = open_checked(AT_FDCWD, path, pid);
+	if (fd != -ENODATA)
+		return fd;
+	snprintf(other, sizeof(other), "/proc/%d/map_files/%lx-%lx", (int)pid, start,
+		 strtoul(end + 1, NULL, 16));
+	fd = open_checked(AT_FDCWD, other, pid);
+	return fd == -EPERM || fd == -EACCES ? -EBADF : fd;
+}
+
+/* For a daemon that has closed every descriptor. A reader's mapping is not writable. */
+static int search_mappings(pid_t pid, struct tgpi_located_region *out)
+{
+	char maps[32], *line = NULL;
+	size_t size = 0;
+	int fd = -ENODATA;
+
+	snprintf(maps, sizeof(maps), "/proc/%d/maps", (int)pid);
+
+	FILE *stream = fopen(maps, "re");
+
+	if (!stream)
+		return -ENODATA;
+	while (fd == -ENODATA && getline(&line, &size, stream) > 0) {
+		char *path = strstr(line, " rw-s 00000000 ") ? strchr(line, '/') : NULL;
+
+		if (!path)
+			continue;
+		*strchrnul(path, '\n') = '\0';
+		if (strcmp(path, REGION_LINK) == 0)
+			fd = -EBADF;
+		else if (is_named_region(path))
+			fd = open_mapped(pid, line, path);
+	}
+	fclose(stream);
 	free(line);
-	return is_writable;
+	if (fd >= 0)
+		*out = (struct tgpi_located_region){ .fd = fd };
+	return fd < 0 ? fd : 0;
 }
 
 int tgpi_locate_region(pid_t pid, struct tgpi_located_region *out)
@@ -169,12 +242,5 @@ int tgpi_locate_region(pid_t pid, struct tgpi_located_region *out)
 		return from_thread;
 	if (has_line(pid, "status", "State:\tZ") && has_line(pid, "status", "Threads:\t1\n"))
 		return -ESRCH;
-	return rc == -ENODATA && has_own_mapping(pid) ? -EBADF : rc;
-}
-
-int tgpi_region_writer_is_alive(int fd)
-{
-	struct flock lock = { .l_type = F_RDLCK, .l_whence = SEEK_SET, .l_len = 1 };
-
-	return fcntl(fd, F_OFD_GETLK, &lock) < 0 ? -errno : lock.l_type != F_UNLCK;
+	return rc == -ENODATA ? search_mappings(pid, out) : rc;
 }

@@ -1,7 +1,8 @@
-/* Finding a process's region among its descriptors. */
+/* Finding a process's region among its descriptors, or else its mappings. */
 #ifndef TGPI_READER_LOCATE_H
 #define TGPI_READER_LOCATE_H
 
+#include <stdbool.h>
 #include <sys/types.h>
 
 struct tgpi_located_region {
@@ -12,10 +13,7 @@ struct tgpi_located_region {
 /* Return: 0, or an error as tgp_reader_attach() gives it. */
 int tgpi_locate_region(pid_t pid, struct tgpi_located_region *out);
 
-/*
- * By the writer's lock, not its pid, so that neither pid reuse nor a namespace can mislead us.
- * Return: 1, 0 or -errno.
- */
-int tgpi_region_writer_is_alive(int fd);
+/* Whether @fd is a memfd that cannot shrink, and not a named file. */
+bool tgpi_region_is_sealed(int fd);
 
 #endif

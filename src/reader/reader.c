@@ -23,6 +23,7 @@ static int (*const attachers[])(pid_t, struct tgpi_source **) = {
 };
 
 static int (*const openers[])(const struct tgpi_source_file *, struct tgpi_source **) = {
+	tgpi_region_source_open,
 	tgpi_profile_source_open,
 	tgpi_jvm_source_open,
 };

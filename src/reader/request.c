@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/format.h"
+#include "base/leftover.h"
 #include "reader/error.h"
 #include "reader/locate.h"
 #include <errno.h>

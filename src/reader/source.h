@@ -25,6 +25,7 @@ struct tgpi_source_file {
  * tried.
  */
 int tgpi_region_source_attach(pid_t pid, struct tgpi_source **out);
+int tgpi_region_source_open(const struct tgpi_source_file *file, struct tgpi_source **out);
 int tgpi_profile_source_open(const struct tgpi_source_file *file, struct tgpi_source **out);
 int tgpi_jvm_source_attach(pid_t pid, struct tgpi_source **out);
 int tgpi_jvm_source_open(const struct tgpi_source_file *file, struct tgpi_source **out);

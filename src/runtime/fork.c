@@ -10,12 +10,19 @@
 #include "runtime/report.h"
 #include "timers/scope.h"
 #include <signal.h>
+#include <tagperf.h>
 
 /* These belong to the thread that holds the lock. */
 static struct tgpi_guard guard;
 static sigset_t signals_before;
 
 static TGPI_THREAD_LOCAL bool took_lock;
+static TGPI_THREAD_LOCAL bool keeps_values;
+
+void tgp_fork_keep_values(bool keep)
+{
+	keeps_values = keep;
+}
 
 /* Fork handlers that the host registered before ours run between ours, in the child too. */
 static void close_fast_paths(void)
@@ -41,6 +48,8 @@ static void before_fork(void)
 	pthread_sigmask(SIG_SETMASK, &all, &signals_before);
 	tgpi_gauges_before_fork();
 	close_fast_paths();
+	if (keeps_values)
+		tgpi_region_bequeath();
 }
 
 static void let_go(void)
@@ -53,29 +62,42 @@ static void let_go(void)
 	pthread_sigmask(SIG_SETMASK, &signals, NULL);
 }
 
+static void reopen_fast_paths(void)
+{
+	tgpi_scopes_pause(false);
+	tgpi_entries_after_fork_in_parent();
+	tgpi_region_after_fork_in_parent();
+}
+
 static void after_fork_in_parent(void)
 {
 	if (!took_lock)
 		return;
-	tgpi_scopes_pause(false);
-	tgpi_entries_after_fork_in_parent();
-	tgpi_region_after_fork_in_parent();
+	reopen_fast_paths();
 	let_go();
 }
 
 /* Most children exec at once, so the new region waits for its first use. */
-static void after_fork_in_child(void)
+static void start_from_zero(void)
 {
-	int saved_errno = errno;
-
 	/* A signal handler has forked from inside the lock. */
 	if (!took_lock)
 		close_fast_paths();
 	tgpi_counters_after_fork_in_child();
 	tgpi_scopes_after_fork_in_child();
 	tgpi_report_after_fork_in_child();
-	tgpi_log_forget_held_back();
 	tgpi_region_forget();
+}
+
+static void after_fork_in_child(void)
+{
+	int saved_errno = errno;
+
+	tgpi_log_forget_held_back();
+	if (took_lock && keeps_values && tgpi_region_inherit())
+		reopen_fast_paths();
+	else
+		start_from_zero();
 	tgpi_log_after_fork_in_child();
 	errno = saved_errno;
 	if (took_lock)

@@ -14,7 +14,6 @@
 #include "timers/histogram.h"
 #include "timers/label.h"
 #include "timers/scope.h"
-#include <unistd.h>
 
 /* In a static link, this puts us before the host's constructors and after its destructors. */
 #define OUTERMOST_PRIORITY 101
@@ -79,12 +78,7 @@ __attribute__((destructor(OUTERMOST_PRIORITY))) static void at_exit(void)
 	tgpi_log_report_held_back();
 	tgpi_save_at_exit();
 	tgpi_report("exit");
-
-	struct tgpi_region_header *header = tgpi_region_header();
-
-	/* A child that was made without the fork handlers still has its parent's region. */
-	if (header && header->pid == getpid())
-		TGPI_STORE_RELEASE(header->exit_ticks, tgpi_ticks());
+	tgpi_region_at_exit();
 	tgpi_log_at_exit();
 	tgpi_guard_leave(&guard);
 }

@@ -1,6 +1,7 @@
 /* A process reads its own region with the code that counterstat uses. */
 #include "base/clock.h"
 #include "base/hooks.h"
+#include "base/identity.h"
 #include "base/lock.h"
 #include "base/region.h"
 #include "snapshot/decode.h"
@@ -27,7 +28,15 @@ int tgp_snapshot_take(struct tgp_snapshot **out)
 {
 	struct tgpi_region_view view = { .state = TGP_STATE_RUNNING, .sees_private_records = true };
 	struct tgpi_snapshot *snapshot;
+	struct tgpi_identity identity;
 	int saved_errno = errno;
+	struct tgpi_guard guard;
+
+	tgpi_guard_enter(&guard);
+	tgpi_identity_read(0, &identity);
+	tgpi_guard_leave(&guard);
+	view.identity = &identity;
+
 	int rc = view_own_region(&view) ? tgpi_snapshot_decode(&view, &snapshot) : -EDEADLK;
 
 	if (rc == 0)

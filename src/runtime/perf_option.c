@@ -23,10 +23,34 @@ static const char usage[] =
 	"  histogram=NAME\n"
 	"              percentiles for the timer NAME and those under it, or for all with *\n"
 	"  save=FILE   write a profile at exit; %p in FILE is the pid, and %t the start time\n"
+	"  dir=DIR     share the counters as a file in DIR, which should be on a tmpfs\n"
+	"  keep        leave that file there at exit\n"
 	"  logdir=DIR  let counterstat --log create log files in DIR\n"
 	"  logring=N   the size of each thread's queue for -Xlog:async (16k to 1g; 1m by default)\n"
 	"  help        this text\n"
 	"See also -Xlog:help and tagperf(7).\n";
+
+/* A final "/" or "/." would have the kernel follow a symbolic link. */
+static const char *make_absolute(struct tgpi_span given, char out[PATH_MAX])
+{
+	size_t length = 0;
+
+	if (*given.text != '/') {
+		if (!getcwd(out, PATH_MAX - 1))
+			return "dir is relative, and the working directory has no name";
+		length = strlen(out);
+		out[length++] = '/';
+	}
+	if (length + given.length >= PATH_MAX)
+		return "the path of dir is too long";
+	memcpy(out + length, given.text, given.length);
+	length += given.length;
+	while (length > 1 &&
+	       (out[length - 1] == '/' || (out[length - 1] == '.' && out[length - 2] == '/')))
+		length--;
+	out[length] = '\0';
+	return NULL;
+}
 
 const char *tgpi_perf_change_add(struct tgpi_perf_change *change, const char *option)
 {
@@ -35,6 +59,9 @@ const char *tgpi_perf_change_add(struct tgpi_perf_change *change, const char *op
 	char path[PATH_MAX];
 	struct stat status;
 
+	if (!fault && change->settings.directory.text)
+		fault = make_absolute(change->settings.directory, change->directory);
+	change->settings.directory = (struct tgpi_span){ 0 };
 	if (!fault && change->settings.profile.text)
 		fault = tgpi_save_check(change->settings.profile, &change->profile);
 	change->settings.profile = (struct tgpi_span){ 0 };
@@ -59,6 +86,19 @@ static void switch_off(void)
 	}
 }
 
+static void place_region(const struct tgpi_perf_change *change)
+{
+	struct tgpi_guard guard;
+
+	if (!tgpi_lock(&guard))
+		return;
+	if (change->settings.keep)
+		tgpi_region_keep();
+	if (*change->directory)
+		tgpi_region_set_directory(change->directory);
+	tgpi_unlock(&guard);
+}
+
 void tgpi_perf_change_apply(const struct tgpi_perf_change *change)
 {
 	if (change->settings.depth)
@@ -75,6 +115,8 @@ void tgpi_perf_change_apply(const struct tgpi_perf_change *change)
 		tgpi_save_set(&change->profile);
 	if (change->settings.off)
 		switch_off();
+	if (change->settings.keep || *change->directory)
+		place_region(change);
 }
 
 int tgpi_perf_option_apply(const char *option, bool inherited)

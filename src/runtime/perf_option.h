@@ -9,6 +9,7 @@
 /* Settings that have been held against the file system, so that applying them cannot fail. */
 struct tgpi_perf_change {
 	struct tgpi_perf_settings settings;
+	char directory[PATH_MAX];     /* absolute; "" if it is not given */
 	char log_directory[PATH_MAX]; /* absolute; "" if it is not given */
 	struct tgpi_path profile;     /* its text is "" if it is not given */
 };

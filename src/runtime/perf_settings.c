@@ -73,6 +73,8 @@ static const char *parse_setting(struct tgpi_span text, struct tgpi_perf_setting
 		return parse_depth(text, &settings->depth);
 	if (tgpi_span_skip(&text, "histogram="))
 		return parse_histograms(text, settings);
+	if (tgpi_span_skip(&text, "dir="))
+		return parse_path(text, &settings->directory);
 	if (tgpi_span_skip(&text, "logdir="))
 		return parse_path(text, &settings->log_directory);
 	if (tgpi_span_skip(&text, "logring="))
@@ -81,10 +83,12 @@ static const char *parse_setting(struct tgpi_span text, struct tgpi_perf_setting
 		return parse_path(text, &settings->profile);
 	if (tgpi_span_is(text, "off"))
 		settings->off = true;
+	else if (tgpi_span_is(text, "keep"))
+		settings->keep = true;
 	else if (tgpi_span_is(text, "help"))
 		settings->help = true;
 	else
-		return "the settings are off, depth=N, histogram=NAME, save=FILE, logdir=DIR, logring=SIZE and help";
+		return "the settings are off, depth=N, histogram=NAME, save=FILE, dir=DIR, keep, logdir=DIR, logring=SIZE and help";
 	return NULL;
 }
 

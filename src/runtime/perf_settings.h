@@ -11,6 +11,8 @@
 struct tgpi_perf_settings {
 	bool off;
 	bool help;
+	bool keep;
+	struct tgpi_span directory;	/* points into the option */
 	uint32_t depth;			/* 0 if it is not given */
 	uint64_t ring_size;		/* 0 if it is not given */
 	struct tgpi_span log_directory; /* points into the option */

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "snapshot/decoder.h"
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,6 +29,34 @@ static const struct tgp_loss regions_loss = { "other_regions",
 
 #define MAX_LOSSES (TGPI_LOSS_KINDS + 3)
 
+void tgpi_decode_blame(const struct tgpi_decoder *decoder, const struct tgpi_span *span,
+		       const char *problem)
+{
+	static const char *const names[] = {
+		[TGPI_RECORD_ENTRY] = "entry",	       [TGPI_RECORD_DESCRIPTION] = "description",
+		[TGPI_RECORD_STRING] = "string",       [TGPI_RECORD_SHARD] = "shard",
+		[TGPI_RECORD_LABEL] = "label",	       [TGPI_RECORD_NODES] = "call tree",
+		[TGPI_RECORD_STACK] = "stack",	       [TGPI_RECORD_MILESTONE] = "milestone",
+		[TGPI_RECORD_REPLY] = "reply",	       [TGPI_RECORD_PROCESS] = "process",
+		[TGPI_RECORD_HISTOGRAM] = "histogram", [TGPI_RECORD_BUCKETS] = "buckets",
+	};
+	const struct tgpi_record *record = span->record;
+	uint32_t type = TGPI_LOAD(record->type);
+
+	if (decoder->view->cause)
+		snprintf(decoder->view->cause, TGPI_CAUSE_SIZE, "the %s record at offset %td %s",
+			 type < TGPI_LENGTH(names) && names[type] ? names[type] : "unknown",
+			 (const char *)record - (const char *)decoder->view->header, problem);
+}
+
+static int blame_header(const struct tgpi_decoder *decoder)
+{
+	if (decoder->view->cause)
+		snprintf(decoder->view->cause, TGPI_CAUSE_SIZE,
+			 "its header puts the start or the end of the records where none can be");
+	return -EBADMSG;
+}
+
 int tgpi_decode_text(struct tgpi_decoder *decoder, const struct tgpi_span *span, const char *text,
 		     size_t limit, const char **out)
 {
@@ -35,7 +64,8 @@ int tgpi_decode_text(struct tgpi_decoder *decoder, const struct tgpi_span *span,
 	size_t length = strnlen(text, room);
 
 	if (length == room || length > limit)
-		return -EBADMSG;
+		return tgpi_decode_fault(decoder, span,
+					 "has a text that is too long or has no end");
 
 	*out = tgpi_pool_copy(&decoder->snapshot->pool, text, length);
 	return *out ? 0 : -ENOMEM;
@@ -67,13 +97,14 @@ static int list_spans(struct tgpi_decoder *decoder)
 
 	if (offset < sizeof(struct tgpi_region_header) || offset > used ||
 	    (offset | used) % TGPI_RECORD_ALIGN)
-		return -EBADMSG;
+		return blame_header(decoder);
 	while (offset < used) {
 		const struct tgpi_record *record = (const void *)(base + offset);
 		uint32_t size = TGPI_LOAD(record->size);
 
 		if (!size || size % TGPI_RECORD_ALIGN || size > used - offset)
-			return -EBADMSG;
+			return tgpi_decode_fault(decoder, &(struct tgpi_span){ .record = record },
+						 "has an impossible size");
 		if (list_span(decoder, record, TGPI_LOAD(record->type), size) < 0)
 			return -ENOMEM;
 		offset += size;
@@ -110,6 +141,24 @@ static int decode_milestones(struct tgpi_decoder *decoder)
 		list[snapshot->view.milestone_count++] = next++;
 	}
 	return 0;
+}
+
+static int decode_identity(struct tgpi_decoder *decoder)
+{
+	const struct tgpi_span *span = decoder->spans[TGPI_RECORD_PROCESS].last;
+	const struct tgpi_process_record *record = span ? span->record : NULL;
+	const struct tgpi_identity *known = record ? &record->identity : decoder->view->identity;
+	struct tgpi_snapshot *snapshot = decoder->snapshot;
+
+	if (span && span->size < sizeof(*record))
+		return tgpi_decode_fault(decoder, span, "is too short");
+	if (!known)
+		return 0;
+	snapshot->view.program = tgpi_pool_copy(&snapshot->pool, known->program,
+						strnlen(known->program, TGPI_MAX_NAME));
+	snapshot->view.command = tgpi_pool_copy(&snapshot->pool, known->command,
+						strnlen(known->command, TGPI_MAX_STRING));
+	return snapshot->view.program && snapshot->view.command ? 0 : -ENOMEM;
 }
 
 struct loss_list {
@@ -156,13 +205,15 @@ static int decode_losses(struct tgpi_decoder *decoder)
 int tgpi_snapshot_decode(const struct tgpi_region_view *view, struct tgpi_snapshot **out)
 {
 	static int (*const steps[])(struct tgpi_decoder *) = {
-		list_spans,	  tgpi_decode_entries,	   tgpi_decode_buckets, tgpi_decode_stacks,
-		tgpi_decode_tree, tgpi_decode_percentiles, decode_milestones,	decode_losses,
+		list_spans,	    tgpi_decode_entries, tgpi_decode_buckets,
+		tgpi_decode_stacks, tgpi_decode_tree,	 tgpi_decode_percentiles,
+		decode_milestones,  decode_identity,	 decode_losses,
 	};
 	struct tgpi_snapshot *snapshot = tgpi_snapshot_new();
 	struct tgpi_decoder decoder = { .view = view,
 					.snapshot = snapshot,
-					.now_ticks = view->now_ticks };
+					.now_ticks = view->now_ticks,
+					.unsteady_values = view->unsteady_values };
 	int rc = snapshot ? 0 : -ENOMEM;
 
 	for (size_t i = 0; rc == 0 && i < TGPI_LENGTH(steps); i++)

@@ -25,7 +25,9 @@ static int sum_shards(struct tgpi_decoder *decoder, const uint64_t **out)
 		uint32_t first_slot = TGPI_LOAD(shard->first_slot);
 
 		if (span->size < sizeof(*shard) || first_slot > last_slot(decoder))
-			return -EBADMSG;
+			return tgpi_decode_fault(
+				decoder, span,
+				"is too short, or is for counters that do not exist");
 		for (size_t i = 0; i < TGPI_SHARD_SLOTS; i++)
 			sums[first_slot + i] += TGPI_LOAD(shard->values[i]);
 	}
@@ -44,8 +46,11 @@ static int read_entry(struct tgpi_decoder *decoder, const struct tgpi_span *span
 
 	if (rc < 0)
 		return rc;
-	if (tgpi_name_fault(entry->name) || slot > last_slot(decoder) || !kind)
-		return -EBADMSG;
+	if (tgpi_name_fault(entry->name))
+		return tgpi_decode_fault(decoder, span, "has an invalid name");
+	if (slot > last_slot(decoder) || !kind)
+		return tgpi_decode_fault(decoder, span,
+					 "has no kind, or a slot that does not exist");
 	entry->description = entry->string = "";
 	entry->kind = kind <= TGP_KIND_TIMER ? kind : 0;
 	if (kind == TGP_KIND_COUNTER)
@@ -65,7 +70,7 @@ static int read_description(struct tgpi_decoder *decoder, const struct tgpi_span
 	uint32_t number = TGPI_LOAD(record->entry), unit = TGPI_LOAD(record->unit);
 
 	if (number >= decoder->entry_count)
-		return -EBADMSG;
+		return tgpi_decode_fault(decoder, span, "is for an entry that does not exist");
 
 	struct tgp_entry *entry = &decoder->entries[number];
 
@@ -96,7 +101,8 @@ static int read_string(struct tgpi_decoder *decoder, const struct tgpi_span *spa
 	size_t copy_size = TGPI_LOAD(record->copy_size);
 
 	if (!entry || copy_size < 2 || copy_size > (span->size - sizeof(*record)) / 2)
-		return -EBADMSG;
+		return tgpi_decode_fault(decoder, span,
+					 "is for no string, or has no room for its text");
 
 	char *copy = tgpi_pool_alloc(&decoder->snapshot->pool, copy_size + 1, 1);
 
@@ -110,7 +116,9 @@ static int read_string(struct tgpi_decoder *decoder, const struct tgpi_span *spa
 	}
 	entry->truncated = copy[0];
 	entry->string = copy + 1;
-	return strlen(entry->string) > TGPI_MAX_STRING ? -EBADMSG : 0;
+	return strlen(entry->string) > TGPI_MAX_STRING
+		       ? tgpi_decode_fault(decoder, span, "has a text that is too long")
+		       : 0;
 }
 
 int tgpi_decode_each(struct tgpi_decoder *decoder, enum tgpi_record_type type,
@@ -132,6 +140,15 @@ static int compare_entries(const void *left, const void *right)
 	return strcmp((*a)->name, (*b)->name);
 }
 
+static int blame_repeat(const struct tgpi_decoder *decoder, const struct tgp_entry *entry)
+{
+	const struct tgpi_span *span = decoder->spans[TGPI_RECORD_ENTRY].first;
+
+	for (; entry > decoder->entries; entry--)
+		span = span->next;
+	return tgpi_decode_fault(decoder, span, "has the name of another entry");
+}
+
 static int sort_entries(struct tgpi_decoder *decoder)
 {
 	struct tgpi_snapshot *snapshot = decoder->snapshot;
@@ -147,7 +164,7 @@ static int sort_entries(struct tgpi_decoder *decoder)
 	qsort(sorted, count, sizeof(void *), compare_entries);
 	for (size_t i = 1; i < count; i++)
 		if (compare_entries(&sorted[i - 1], &sorted[i]) == 0)
-			return -EBADMSG;
+			return blame_repeat(decoder, sorted[i]);
 	snapshot->entries = sorted;
 	snapshot->view.entries = (const struct tgp_entry *const *)sorted;
 	snapshot->view.entry_count = count;

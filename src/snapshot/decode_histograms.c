@@ -10,12 +10,13 @@ struct tgpi_bucket_sums {
 	uint64_t ticks;
 };
 
-static int find_sums(struct tgpi_decoder *decoder, uint32_t number, struct tgpi_bucket_sums **out)
+static int find_sums(struct tgpi_decoder *decoder, const struct tgpi_span *span, uint32_t number,
+		     struct tgpi_bucket_sums **out)
 {
 	struct tgp_entry *timer = tgpi_decoded_entry(decoder, number, TGP_KIND_TIMER);
 
 	if (!timer)
-		return -EBADMSG;
+		return tgpi_decode_fault(decoder, span, "is for no timer");
 
 	struct tgpi_bucket_sums *sums = &decoder->bucket_sums[number];
 
@@ -32,7 +33,7 @@ static int read_histogram(struct tgpi_decoder *decoder, const struct tgpi_span *
 	const struct tgpi_histogram_record *record = span->record;
 	struct tgpi_bucket_sums *sums;
 
-	return find_sums(decoder, TGPI_LOAD(record->entry), &sums);
+	return find_sums(decoder, span, TGPI_LOAD(record->entry), &sums);
 }
 
 static void add_counts(uint64_t *sums, const struct tgpi_buckets_record *record)
@@ -57,8 +58,10 @@ static int read_buckets(struct tgpi_decoder *decoder, const struct tgpi_span *sp
 {
 	const struct tgpi_buckets_record *record = span->record;
 	struct tgpi_bucket_sums *sums;
-	int rc = span->size < sizeof(*record) ? -EBADMSG
-					      : find_sums(decoder, TGPI_LOAD(record->entry), &sums);
+	int rc = span->size < sizeof(*record)
+			 ? tgpi_decode_fault(decoder, span,
+					     "is too short, or has an impossible field")
+			 : find_sums(decoder, span, TGPI_LOAD(record->entry), &sums);
 
 	if (rc != 0)
 		return rc;

@@ -19,7 +19,8 @@ static int find_current_stacks(struct tgpi_decoder *decoder, const struct tgpi_s
 		uint32_t thread = TGPI_LOAD(stack->thread);
 
 		if (thread >= TGPI_MAX_THREADS)
-			return -EBADMSG;
+			return tgpi_decode_fault(decoder, span,
+						 "has a thread number beyond the limit");
 		by_thread[thread] = span;
 		if (thread >= *thread_count)
 			*thread_count = thread + 1;

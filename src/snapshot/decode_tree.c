@@ -149,7 +149,8 @@ static bool view_may_lack_records(const struct tgpi_region_view *view)
 	       TGPI_LOAD(view->header->losses[TGPI_LOSS_UNSHARED_RECORDS]);
 }
 
-static int merge_node(struct merger *merger, const struct tgpi_node *node, bool on_main_thread)
+static int merge_node(struct merger *merger, const struct tgpi_span *span,
+		      const struct tgpi_node *node, bool on_main_thread)
 {
 	size_t id = (size_t)(node - (const struct tgpi_node *)merger->decoder->view->header);
 	uint32_t key = TGPI_LOAD(node->key), parent_id = TGPI_LOAD(node->parent);
@@ -157,9 +158,14 @@ static int merge_node(struct merger *merger, const struct tgpi_node *node, bool 
 	struct label label = resolve_key(merger, key);
 
 	if (parent_id >= id)
-		return -EBADMSG;
+		return tgpi_decode_fault(merger->decoder, span,
+					 "has a node that comes before its parent");
 	if (!label.timer || (parent_id && !merger->by_id[parent_id].merged))
-		return view_may_lack_records(merger->decoder->view) ? 0 : -EBADMSG;
+		return view_may_lack_records(merger->decoder->view)
+			       ? 0
+			       : tgpi_decode_fault(
+					 merger->decoder, span,
+					 "has a node whose timer or parent does not exist");
 
 	struct merged_node *parent = parent_id ? merger->by_id[parent_id].merged : &merger->root;
 	struct merged_node **bucket = bucket_of(merger, parent, merged_key);
@@ -181,10 +187,13 @@ static int merge_chunk(struct merger *merger, const struct tgpi_span *span)
 	const struct tgpi_nodes_record *chunk = span->record;
 	uint32_t count = TGPI_LOAD_ACQUIRE(chunk->count);
 	bool on_main_thread = TGPI_LOAD(chunk->flags) & TGPI_NODES_MAIN_THREAD;
-	int rc = count > (span->size - sizeof(*chunk)) / sizeof(chunk->nodes[0]) ? -EBADMSG : 0;
+	int rc = count > (span->size - sizeof(*chunk)) / sizeof(chunk->nodes[0])
+			 ? tgpi_decode_fault(merger->decoder, span,
+					     "counts more nodes than it holds")
+			 : 0;
 
 	for (size_t i = 0; i < count && rc == 0; i++)
-		rc = merge_node(merger, &chunk->nodes[i], on_main_thread);
+		rc = merge_node(merger, span, &chunk->nodes[i], on_main_thread);
 	return rc;
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/compiler.h"
 #include "snapshot/decode.h"
+#include <errno.h>
 
 /* A writer in a tight loop rarely wins ten rounds in a row. */
 #define TGPI_MAX_READ_TRIES 1000
@@ -73,6 +74,17 @@ size_t tgpi_stack_depth(const struct tgpi_span *span);
 
 /* Return: false if the frame is free, or holds a call that began after @now. */
 bool tgpi_read_frame(const struct tgpi_frame *frame, uint64_t now, struct tgpi_frame *seen);
+
+/* Say what is wrong with the record of @span: @problem follows "the ... record at offset N". */
+void tgpi_decode_blame(const struct tgpi_decoder *decoder, const struct tgpi_span *span,
+		       const char *problem);
+
+static inline int tgpi_decode_fault(const struct tgpi_decoder *decoder,
+				    const struct tgpi_span *span, const char *problem)
+{
+	tgpi_decode_blame(decoder, span, problem);
+	return -EBADMSG;
+}
 
 /* Copy the string at @text, which must end inside @span and within @limit bytes. */
 int tgpi_decode_text(struct tgpi_decoder *decoder, const struct tgpi_span *span, const char *text,

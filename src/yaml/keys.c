@@ -41,6 +41,7 @@ static const struct tgpi_yaml_key output_keys[] = {
 static const struct tgpi_yaml_key perf_keys[] = {
 	{ "off", TGPI_YAML_SWITCH, NULL },     { "depth", TGPI_YAML_WORD, NULL },
 	{ "histogram", TGPI_YAML_NAME, NULL }, /* not words, since names keep their case */
+	{ "dir", TGPI_YAML_NAME, NULL },       { "keep", TGPI_YAML_SWITCH, NULL },
 	{ "logdir", TGPI_YAML_NAME, NULL },    { "logring", TGPI_YAML_WORD, NULL },
 	{ "save", TGPI_YAML_NAME, NULL },
 };

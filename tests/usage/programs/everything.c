@@ -169,6 +169,7 @@ int main(int argc, char **argv)
 	rc = rc || use_outputs();
 	tgp_startup_done();
 	tgp_milestone("done");
+	tgp_fork_keep_values(false);
 	if (tgp_snapshot_take(&snapshot) == 0) {
 		rc = rc || !tgp_snapshot_find(snapshot, "Genesis") || tgp_sharing_status();
 		tgp_snapshot_free(snapshot);
