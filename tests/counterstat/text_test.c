@@ -75,8 +75,23 @@ START_TEST(formulas_are_evaluated_or_refused_with_a_position)
 }
 END_TEST
 
+START_TEST(a_target_named_twice_counts_once)
+{
+	char *pid = start();
+
+	ck_assert_int_eq(counterstat("--save", "a b", pid).status, 0);
+	ck_assert_str_eq(
+		counterstat("--sum", "-snap", "-s", "a.hits", "a b", "./a b", "file:a%20b").out,
+		"a.hits=5\n");
+	ck_assert_str_eq(
+		counterstat("--sum", "-snap", "-s", "a.hits", format_text("%s,0%s", pid, pid)).out,
+		"a.hits=5\n");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+	tcase_add_test(tests, a_target_named_twice_counts_once);
 	tcase_add_test(tests, rows_give_units_and_rates);
 	tcase_add_test(tests, several_targets_add_up_or_stand_side_by_side);
 	tcase_add_test(tests, names_are_selected_and_ranked);

@@ -110,7 +110,7 @@ static void add_pids(struct targets *targets, const char *list)
 	for (const char *word; (word = strsep(&rest, ","));) {
 		struct tgp_reader *reader;
 
-		if (!remember(targets, word))
+		if (!remember(targets, word + strspn(word, "0")))
 			continue;
 		if (tgp_reader_attach(parse_pid(word), &reader) == 0)
 			append(targets, word, reader, false);
@@ -164,7 +164,7 @@ static bool scan_directory(struct targets *targets, const char *directory)
 	return count >= 0;
 }
 
-static void add_path(struct targets *targets, const char *path)
+static void add_resolved_path(struct targets *targets, const char *path)
 {
 	struct stat status;
 
@@ -177,6 +177,16 @@ static void add_path(struct targets *targets, const char *path)
 	} else {
 		fail(targets, path, strerror(errno));
 	}
+}
+
+/* Two spellings of a path must not count twice in a sum. */
+static void add_path(struct targets *targets, const char *path)
+{
+	char *resolved = realpath(path, NULL);
+
+	/* A link in /proc to a deleted file can be opened, but not resolved. */
+	add_resolved_path(targets, resolved ? resolved : path);
+	free(resolved);
 }
 
 /* "file:///a%20b", "file:/a%20b" or "file:a%20b" */
