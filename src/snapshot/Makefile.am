@@ -15,6 +15,7 @@ libcommon_la_SOURCES += \
 	%D%/profile_sections.c \
 	%D%/put.c %D%/put.h \
 	%D%/quantity.c %D%/quantity.h \
+	%D%/sort.c %D%/sort.h \
 	%D%/table.c %D%/table.h \
 	%D%/threads.c %D%/threads.h \
 	%D%/trace.h

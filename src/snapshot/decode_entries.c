@@ -1,8 +1,8 @@
 /* Names, descriptions, and the values of all but timers. */
 #include "base/name.h"
 #include "snapshot/decoder.h"
+#include "snapshot/sort.h"
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Slots are dense, and only 0 and 1 have no entry. */
@@ -133,22 +133,6 @@ int tgpi_decode_each(struct tgpi_decoder *decoder, enum tgpi_record_type type,
 }
 
 /* '.' sorts before every other character of a name, which keeps each subtree together. */
-static int compare_entries(const void *left, const void *right)
-{
-	const struct tgp_entry *const *a = left, *const *b = right;
-
-	return strcmp((*a)->name, (*b)->name);
-}
-
-static int blame_repeat(const struct tgpi_decoder *decoder, const struct tgp_entry *entry)
-{
-	const struct tgpi_span *span = decoder->spans[TGPI_RECORD_ENTRY].first;
-
-	for (; entry > decoder->entries; entry--)
-		span = span->next;
-	return tgpi_decode_fault(decoder, span, "has the name of another entry");
-}
-
 static int sort_entries(struct tgpi_decoder *decoder)
 {
 	struct tgpi_snapshot *snapshot = decoder->snapshot;
@@ -161,9 +145,10 @@ static int sort_entries(struct tgpi_decoder *decoder)
 	for (size_t i = 0; i < decoder->entry_count; i++)
 		if (decoder->entries[i].kind)
 			sorted[count++] = &decoder->entries[i];
-	qsort(sorted, count, sizeof(void *), compare_entries);
+	if (tgpi_sort_entries(sorted, count, &decoder->scratch) < 0)
+		return -ENOMEM;
 	for (size_t i = 1; i < count; i++)
-		if (compare_entries(&sorted[i - 1], &sorted[i]) == 0)
+		if (strcmp(sorted[i - 1]->name, sorted[i]->name) == 0)
 			return blame_repeat(decoder, sorted[i]);
 	snapshot->entries = sorted;
 	snapshot->view.entries = (const struct tgp_entry *const *)sorted;
