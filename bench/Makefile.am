@@ -2,7 +2,9 @@
 # keeps libtool's wrapper script out of the measurements.
 bench_programs = %D%/bench %D%/programs/start-empty %D%/programs/start-tagperf \
 	%D%/programs/start-searching %D%/programs/memory %D%/programs/memory-disabled \
-	%D%/programs/log-bare %D%/programs/log-tagperf %D%/programs/log-tagperf-many
+	%D%/programs/log-bare %D%/programs/log-tagperf %D%/programs/log-tagperf-many \
+	%D%/programs/cost-of %D%/programs/published
+EXTRA_DIST += %D%/programs/Idle.java
 
 # NDEBUG takes the assertions out of the peers' headers, as their release builds do.
 bench_cppflags = $(source_cppflags) -I$(top_srcdir)/%D% -DNDEBUG
@@ -25,12 +27,16 @@ bench_bench_SOURCES = \
 	%D%/rows/log_throughput.c \
 	%D%/rows/memory.c \
 	%D%/rows/muted_log.c \
+	%D%/rows/one_sample.c \
+	%D%/rows/reading.c \
 	%D%/rows/rows.h \
 	%D%/rows/scope.c \
 	%D%/rows/startup.c
 bench_bench_CPPFLAGS = $(bench_cppflags) $(SPDLOG_CFLAGS) $(QUILL_CFLAGS) \
-	-DPROGRAMS_DIR='"$(abs_top_builddir)/%D%/programs"'
-bench_bench_LDADD = libtagperf.la libcommon.la $(SPDLOG_LIBS) $(MMV_LIBS) -lm
+	-DPROGRAMS_DIR='"$(abs_top_builddir)/%D%/programs"' \
+	-DSOURCES_DIR='"$(abs_top_srcdir)/%D%/programs"' \
+	-DCOUNTERSTAT='"$(abs_top_builddir)/counterstat"' -DJAVA='"$(JAVA_PATH)"' -DJSTAT='"$(JSTAT_PATH)"'
+bench_bench_LDADD = libtagperf.la libtagperf-reader.la libcommon.la $(SPDLOG_LIBS) $(MMV_LIBS) -lm
 bench_bench_LDFLAGS = -no-install
 
 bench_programs_start_empty_SOURCES = %D%/programs/start_empty.c
@@ -49,6 +55,14 @@ bench_programs_memory_LDFLAGS = -no-install
 
 bench_programs_memory_disabled_SOURCES = %D%/programs/memory.c
 bench_programs_memory_disabled_CPPFLAGS = $(AM_CPPFLAGS) -DTGP_DISABLE
+
+bench_programs_cost_of_SOURCES = %D%/programs/cost_of.c
+bench_programs_cost_of_CPPFLAGS = $(bench_cppflags)
+
+bench_programs_published_SOURCES = %D%/programs/published.c
+bench_programs_published_CPPFLAGS = $(bench_cppflags)
+bench_programs_published_LDADD = libtagperf.la
+bench_programs_published_LDFLAGS = -no-install
 
 # A logger has two programs, which differ only in how many statements they hold.
 bench_driver = %D%/loggers/driver.c %D%/loggers/line.h %D%/loggers/logger.h \
@@ -109,6 +123,6 @@ EXTRA_PROGRAMS += $(bench_programs)
 CLEANFILES += $(bench_programs)
 
 .PHONY: bench bench-programs
-bench-programs: $(bench_programs)
+bench-programs: $(bench_programs) counterstat$(EXEEXT)
 bench: bench-programs
 	@%D%/bench $(BENCH_FLAGS)

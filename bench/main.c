@@ -51,6 +51,9 @@ static void all_rows(void)
 	run("scope", scope_rows);
 	run("startup", startup_rows);
 	run("memory", memory_rows);
+	run("read-once", one_sample_rows);
+	run("read-many", many_counters_rows);
+	run("read-polling", polled_writer_rows);
 }
 
 /* Return: the path for the chart, or NULL. */

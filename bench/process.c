@@ -9,10 +9,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-struct process process_start(const char *path, const char *argument)
+struct process process_start_argv(const char *const *argv)
 {
+	const char *path = argv[0];
 	struct process process = { .path = path };
-	const char *argv[] = { path, argument, NULL };
 	posix_spawn_file_actions_t actions;
 	int input[2], output[2];
 
@@ -34,6 +34,23 @@ struct process process_start(const char *path, const char *argument)
 	return process;
 }
 
+struct process process_start(const char *path, const char *argument)
+{
+	return process_start_argv((const char *[]){ path, argument, NULL });
+}
+
+struct process process_start_published(size_t counter_count)
+{
+	char count[24];
+
+	snprintf(count, sizeof(count), "%zu", counter_count);
+
+	struct process process = process_start(PROGRAMS_DIR "/published", count);
+
+	process_expect(&process, "ready");
+	return process;
+}
+
 void process_expect(const struct process *process, const char *text)
 {
 	char line[256];
@@ -49,6 +66,12 @@ void process_wait(const struct process *process)
 	close(process->input);
 	if (waitpid(process->pid, &status, 0) < 0 || status != 0)
 		errx(EXIT_FAILURE, "%s failed", process->path);
+}
+
+void process_finish(const struct process *process)
+{
+	process_wait(process);
+	fclose(process->output);
 }
 
 const char *proc_field(const char *path, const char *key)

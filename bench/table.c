@@ -39,6 +39,11 @@ static bool compare(const struct row *row, char *ratio, char *target)
 		snprintf(target, CELL_SIZE, "under %g %s", row->target, row->unit);
 		return ours - peer < row->target;
 	}
+	if (row->comparison == AMOUNT) {
+		snprintf(ratio, CELL_SIZE, "-");
+		snprintf(target, CELL_SIZE, "under %g %s", row->target, row->unit);
+		return ours < row->target;
+	}
 	if (row->comparison == TIMES_THE_COST) {
 		snprintf(ratio, CELL_SIZE, "%.2fx the cost", ours / peer);
 		snprintf(target, CELL_SIZE, "at most %gx", row->target);
@@ -83,7 +88,7 @@ void table_row(struct row row)
 	printf(ROW_FORMAT, row.name, ours, row.peer_name, peer, reason ? reason : ratio,
 	       row.target == 0 ? "-" : target, result);
 	fflush(stdout);
-	if (!reason && row.comparison != AMOUNT_MORE)
+	if (!reason && row.comparison != AMOUNT_MORE && row.comparison != AMOUNT)
 		add_to_chart(&row);
 }
 

@@ -8,6 +8,7 @@ enum comparison {
 	TIMES_CHEAPER,	/* peer / ours, at least the target */
 	TIMES_THE_COST, /* ours / peer, at most the target */
 	AMOUNT_MORE,	/* ours - peer, under the target */
+	AMOUNT,		/* ours, under the target; the peer only informs */
 };
 
 struct row {

@@ -15,5 +15,8 @@ void counter_rows(void);
 void scope_rows(void);
 void startup_rows(void);
 void memory_rows(void);
+void one_sample_rows(void);
+void many_counters_rows(void);
+void polled_writer_rows(void);
 
 #endif
