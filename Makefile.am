@@ -27,6 +27,7 @@ include include/Makefile.am
 include src/Makefile.am
 include examples/Makefile.am
 include bench/Makefile.am
+include completion/Makefile.am
 include scripts/Makefile.am
 include man/Makefile.am
 include tests/Makefile.am

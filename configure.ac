@@ -42,6 +42,27 @@ PKG_CHECK_MODULES([MICROHTTPD], [libmicrohttpd >= 0.9.71], [have_microhttpd=yes]
 	[AC_MSG_NOTICE([libmicrohttpd is missing, so the program tagperf is left out])])
 AM_CONDITIONAL([HAVE_MICROHTTPD], [test "$have_microhttpd" = yes])
 
+# counterstat --top. It takes the archives too, if they are there.
+AC_ARG_WITH([ncurses],
+	[AS_HELP_STRING([--without-ncurses], [leave out counterstat --top])], [], [with_ncurses=check])
+have_ncurses=no
+AS_IF([test "$with_ncurses" != no], [PKG_CHECK_EXISTS([ncursesw], [have_ncurses=yes])])
+AS_IF([test "$have_ncurses" = yes],
+	[AC_DEFINE([HAVE_NCURSES], [1], [counterstat has --top.])
+	 AC_SUBST([NCURSES_CFLAGS], ["$($PKG_CONFIG --cflags-only-I ncursesw) -DNCURSES_WIDECHAR=1"])
+	 AC_MSG_CHECKING([for the archives of ncursesw])
+	 saved_libs=$LIBS
+	 NCURSES_LIBS=$($PKG_CONFIG --static --libs ncursesw |
+		sed -E 's/-l(ncursesw|tinfow?)/-l:lib\1.a/g')
+	 LIBS="$NCURSES_LIBS $LIBS"
+	 AC_LINK_IFELSE([AC_LANG_CALL([], [newterm])], [AC_MSG_RESULT([yes])],
+		[AC_MSG_RESULT([no]); NCURSES_LIBS=$($PKG_CONFIG --libs ncursesw)])
+	 LIBS=$saved_libs
+	 AC_SUBST([NCURSES_LIBS])],
+	[test "$with_ncurses" = yes], [AC_MSG_ERROR([ncursesw is not installed])],
+	[AC_MSG_NOTICE([without ncursesw, counterstat will have no --top])])
+AM_CONDITIONAL([HAVE_NCURSES], [test "$have_ncurses" = yes])
+
 # The example. Without these it is left out.
 PKG_CHECK_MODULES([DUKTAPE], [duktape], [have_duktape=yes], [have_duktape=no])
 AM_CONDITIONAL([HAVE_DUKTAPE], [test "$have_duktape" = yes])
@@ -52,6 +73,8 @@ AS_IF([test -f "$LODASH"], [], [LODASH=])
 AC_MSG_RESULT([${LODASH:-no}])
 
 # The benchmark's peers. Without one, its rows are skipped.
+AC_PATH_PROG([JAVA_PATH], [java])
+AC_PATH_PROG([JSTAT_PATH], [jstat])
 PKG_CHECK_MODULES([SPDLOG], [spdlog], [have_spdlog=yes], [have_spdlog=no])
 AS_IF([test "$have_spdlog" = yes],
 	[AC_DEFINE_UNQUOTED([HAVE_SPDLOG], ["$($PKG_CONFIG --modversion spdlog)"],

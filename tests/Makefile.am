@@ -27,6 +27,7 @@ include %D%/reader/Makefile.am
 include %D%/profile/Makefile.am
 include %D%/jvm/Makefile.am
 include %D%/counterstat/Makefile.am
+include %D%/top/Makefile.am
 include %D%/fuzz/Makefile.am
 include %D%/usage/Makefile.am
 include %D%/yaml/Makefile.am

@@ -8,8 +8,9 @@
 #include <unistd.h>
 
 #define ROUNDS 15
-#define COST_OF PROGRAMS_DIR "/cost-of"
 #define COST_MARK "cost "
+
+static const char cost_of[] = PROGRAMS_DIR "/cost-of";
 
 struct tool {
 	const char *path;
@@ -30,7 +31,7 @@ static double sample_run(struct variant *variant)
 	snprintf(pid, sizeof(pid), "%d", (int)tool->target);
 
 	struct process process = process_start_argv(
-		(const char *[]){ COST_OF, tool->path, tool->option, pid, NULL });
+		(const char *[]){ cost_of, tool->path, tool->option, pid, NULL });
 
 	while (fgets(line, sizeof(line), process.output) &&
 	       strncmp(line, COST_MARK, strlen(COST_MARK)) != 0) {

@@ -269,8 +269,32 @@ START_TEST(thread_destructors_are_counted)
 }
 END_TEST
 
+/* Names of every length, many of which agree for longer than one key of the sort. */
+START_TEST(thousands_of_names_come_out_in_order)
+{
+	enum {
+		COUNT = 4095
+	};
+
+	for (unsigned int i = 0; i < COUNT; i++) {
+		char name[64] = "n", *end = name + 1;
+
+		for (unsigned int bits = i * 1021 % COUNT + 1; bits > 1; bits /= 2)
+			end = stpcpy(end, bits % 2 ? ".Aa" : "_zz0");
+		ck_assert_int_eq(tgp_counter_register(name, TGP_UNIT_NONE, NULL, NULL), 0);
+	}
+
+	const struct tgp_snapshot *snapshot = take_snapshot();
+
+	ck_assert_uint_eq(snapshot->entry_count, COUNT);
+	for (size_t i = 1; i < COUNT; i++)
+		ck_assert_str_lt(snapshot->entries[i - 1]->name, snapshot->entries[i]->name);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+	tcase_add_test(tests, thousands_of_names_come_out_in_order);
 	tcase_add_test(tests, macros_and_handles_share_a_counter);
 	tcase_add_test(tests, counter_has_64_bits);
 	tcase_add_test(tests, amount_is_evaluated_once);

@@ -19,3 +19,5 @@ counterstat_CPPFLAGS = $(source_cppflags)
 counterstat_CFLAGS = $(source_cflags)
 counterstat_LDADD = libtools.la libviews.la libtranslate.la libexport.la libquery.la libsyntax.la libreader.la \
 	$(CYAML_TOOL_LIBS)
+
+include %D%/top/Makefile.am

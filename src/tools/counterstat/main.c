@@ -1,6 +1,7 @@
 #include "tools/counterstat/arguments.h"
 #include "tools/counterstat/check_config.h"
 #include "tools/counterstat/log_control.h"
+#include "tools/counterstat/top/top.h"
 #include "tools/counterstat/views.h"
 #include "tools/counterstat/watch.h"
 #include <stdio.h>
@@ -8,6 +9,8 @@
 
 static int run(const struct arguments *arguments)
 {
+	if (arguments->job == JOB_SHOW && arguments->format == FORMAT_TOP)
+		return show_top(arguments);
 	switch (arguments->job) {
 	case JOB_LIST_VIEWS:
 		return list_views(arguments);

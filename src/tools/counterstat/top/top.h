@@ -1,0 +1,10 @@
+/* counterstat --top. */
+#ifndef COUNTERSTAT_TOP_TOP_H
+#define COUNTERSTAT_TOP_TOP_H
+
+#include "tools/counterstat/arguments.h"
+
+/* Return: the exit status. */
+int show_top(const struct arguments *arguments);
+
+#endif

@@ -1,0 +1,15 @@
+check_PROGRAMS += %D%/completion_test
+TESTS += %D%/completion_test
+EXTRA_DIST += %D%/complete.sh
+
+%C%_completion_test_LDADD = $(test_ldadd)
+%C%_completion_test_LDFLAGS = $(test_ldflags)
+
+if HAVE_NCURSES
+check_PROGRAMS += %D%/top_test
+TESTS += %D%/top_test
+
+%C%_top_test_SOURCES = %D%/pane.c %D%/pane.h %D%/top_test.c
+%C%_top_test_LDADD = $(test_ldadd)
+%C%_top_test_LDFLAGS = $(test_ldflags)
+endif
