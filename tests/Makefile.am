@@ -28,6 +28,7 @@ include %D%/profile/Makefile.am
 include %D%/jvm/Makefile.am
 include %D%/counterstat/Makefile.am
 include %D%/top/Makefile.am
+include %D%/fleet/Makefile.am
 include %D%/fuzz/Makefile.am
 include %D%/usage/Makefile.am
 include %D%/yaml/Makefile.am

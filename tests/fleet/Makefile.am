@@ -1,0 +1,24 @@
+check_LTLIBRARIES += %D%/libfleet.la
+%C%_libfleet_la_SOURCES = %D%/fleet.c %D%/fleet.h
+
+fleet_ldadd = %D%/libfleet.la $(test_ldadd)
+
+check_PROGRAMS += %D%/csv_test %D%/prometheus_test
+TESTS += %D%/csv_test %D%/prometheus_test
+
+%C%_csv_test_LDADD = $(fleet_ldadd)
+%C%_csv_test_LDFLAGS = $(test_ldflags)
+
+%C%_prometheus_test_LDADD = $(fleet_ldadd)
+%C%_prometheus_test_LDFLAGS = $(test_ldflags)
+
+if HAVE_MICROHTTPD
+check_PROGRAMS += %D%/peers_test %D%/serve_test
+TESTS += %D%/peers_test %D%/serve_test
+
+%C%_peers_test_LDADD = $(fleet_ldadd)
+%C%_peers_test_LDFLAGS = $(test_ldflags)
+
+%C%_serve_test_LDADD = $(fleet_ldadd)
+%C%_serve_test_LDFLAGS = $(test_ldflags)
+endif
