@@ -132,6 +132,15 @@ int tgpi_decode_each(struct tgpi_decoder *decoder, enum tgpi_record_type type,
 	return rc;
 }
 
+static int blame_repeat(const struct tgpi_decoder *decoder, const struct tgp_entry *entry)
+{
+	const struct tgpi_span *span = decoder->spans[TGPI_RECORD_ENTRY].first;
+
+	for (; entry > decoder->entries; entry--)
+		span = span->next;
+	return tgpi_decode_fault(decoder, span, "has the name of another entry");
+}
+
 /* '.' sorts before every other character of a name, which keeps each subtree together. */
 static int sort_entries(struct tgpi_decoder *decoder)
 {
