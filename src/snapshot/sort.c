@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Up to so many, comparing is faster. */
-#define FEW 128
+#define FEW 16
 
 struct item {
 	uint64_t key;
