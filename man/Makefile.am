@@ -4,6 +4,7 @@ library_pages = \
 	%D%/TGP_LOG_BATCH.3 \
 	%D%/TGP_LOG_LINE.3 \
 	%D%/tgp_counter_register.3 \
+	%D%/tgp_fork_keep_values.3 \
 	%D%/tgp_init.3 \
 	%D%/tgp_log.3 \
 	%D%/tgp_log_callback_register.3 \

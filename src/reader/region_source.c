@@ -86,7 +86,7 @@ static int read_header(struct region_source *self)
 #ifndef __SANITIZE_THREAD__
 	__atomic_thread_fence(__ATOMIC_ACQUIRE);
 #endif
-	return rc == -ENODATA
+	return rc == -ENODATA || rc == -EPROTONOSUPPORT
 		       ? tgpi_reader_fail(
 				 -EBADMSG,
 				 "the region is truncated or overwritten: its header is gone")

@@ -1,5 +1,6 @@
 noinst_LTLIBRARIES += libtools.la
 libtools_la_SOURCES = \
+	%D%/launch.c %D%/launch.h \
 	%D%/targets.c %D%/targets.h \
 	%D%/usage.c %D%/usage.h
 libtools_la_CPPFLAGS = $(source_cppflags)

@@ -2,6 +2,7 @@ bin_PROGRAMS += counterstat
 counterstat_SOURCES = \
 	%D%/arguments.c %D%/arguments.h \
 	%D%/check_config.c %D%/check_config.h \
+	%D%/garbage.c %D%/garbage.h \
 	%D%/help.c %D%/help.h \
 	%D%/log_control.c %D%/log_control.h \
 	%D%/main.c \
@@ -12,6 +13,8 @@ counterstat_SOURCES = \
 	%D%/rows.c %D%/rows.h \
 	%D%/views.c %D%/views.h \
 	%D%/output.c %D%/output.h \
+	%D%/processes.c %D%/processes.h \
+	%D%/run.c %D%/run.h \
 	%D%/save.c %D%/save.h \
 	%D%/scopes.c %D%/scopes.h \
 	%D%/watch.c %D%/watch.h

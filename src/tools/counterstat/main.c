@@ -1,6 +1,9 @@
 #include "tools/counterstat/arguments.h"
 #include "tools/counterstat/check_config.h"
+#include "tools/counterstat/garbage.h"
 #include "tools/counterstat/log_control.h"
+#include "tools/counterstat/processes.h"
+#include "tools/counterstat/run.h"
 #include "tools/counterstat/top/top.h"
 #include "tools/counterstat/views.h"
 #include "tools/counterstat/watch.h"
@@ -14,6 +17,12 @@ static int run(const struct arguments *arguments)
 	switch (arguments->job) {
 	case JOB_LIST_VIEWS:
 		return list_views(arguments);
+	case JOB_RUN:
+		return run_command(arguments);
+	case JOB_LIST_PROCESSES:
+		return list_processes(arguments);
+	case JOB_COLLECT_GARBAGE:
+		return collect_garbage(arguments);
 	case JOB_LOG:
 		return control_logging(arguments);
 	case JOB_CHECK_CONFIG:

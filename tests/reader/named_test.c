@@ -1,0 +1,245 @@
+/* -Xperf:dir and keep, daemonising, and the jobs of counterstat that rest on them. */
+#include "../support/own_counters.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <tagperf/reader.h>
+#include <unistd.h>
+
+#define counterstat(...) run(build_path("counterstat"), __VA_ARGS__)
+#define shell(...) run("sh", "-c", format_text(__VA_ARGS__))
+#define assert_files(count) ck_assert_uint_eq(count_occurrences(shell("ls -A d").out, "\n"), count)
+
+static const char *option = "-Xperf:dir=d";
+static struct child writer;
+
+static void apply_option(void)
+{
+	tgp_options_apply(&option, 1, NULL, 0, NULL);
+}
+
+static void count_and_pause(void)
+{
+	apply_option();
+	PERF_COUNTER_SCOPE("work");
+	PERF_COUNTER_ADD("hits", 7);
+	if (chdir("/") == 0)
+		pause_for_test();
+}
+
+static const char *start(void (*body)(void))
+{
+	writer = spawn_function(body);
+	ck_assert_pstr_eq(child_read_line(&writer), "paused");
+	return format_text("%d", (int)writer.pid);
+}
+
+static void crash(void)
+{
+	start(count_and_pause);
+	kill(writer.pid, SIGKILL);
+	child_finish(&writer);
+}
+
+START_TEST(file_lasts_as_long_as_its_process)
+{
+	const char *pid = start(count_and_pause);
+
+	assert_matches(counterstat("d").out, "hits +7");
+	assert_matches(run(build_path("counterstat")).out, format_text("^%s .*named_test$", pid));
+	child_finish(&writer);
+	assert_files(0);
+}
+END_TEST
+
+START_TEST(deleted_file_is_found_by_pid)
+{
+	const char *pid = start(count_and_pause);
+
+	ck_assert_int_eq(shell("rm d/*").status, 0);
+	assert_matches(counterstat(pid).out, "hits +7");
+	child_finish(&writer);
+}
+END_TEST
+
+START_TEST(only_old_unkept_files_are_swept_and_gc_takes_the_dead)
+{
+	crash();
+	option = "-Xperf:dir=d,keep";
+	crash();
+	assert_files(2);
+	shell("touch -d yesterday d/*; echo text >d/1-0123456789abcdef");
+	start(count_and_pause);
+	assert_files(3);
+	ck_assert_uint_eq(count_occurrences(counterstat("--gc", "-v", "d").out, "\n"), 1);
+	assert_files(2);
+	child_finish(&writer);
+}
+END_TEST
+
+START_TEST(damage_is_named)
+{
+	crash();
+	assert_contains(counterstat("--json", "d").out, "killed");
+	shell("head -c 9000 d/* >short; cp d/* bad; printf x | dd of=bad bs=1 seek=20736 conv=notrunc");
+	assert_contains(counterstat("short").err, "truncated: it has 9000 bytes");
+	assert_contains(counterstat("bad").err, "process record at offset 20736");
+}
+END_TEST
+
+static void close_all_and_grow(void)
+{
+	apply_option();
+	PERF_COUNTER_INC("early");
+	closefrom(STDERR_FILENO + 1);
+	for (int i = 0; i < 2000; i++)
+		tgp_counter_register(format_text("n%d", i), TGP_UNIT_NONE, NULL, NULL);
+	closefrom(STDERR_FILENO + 1);
+	pause_for_test();
+}
+
+START_TEST(daemon_without_descriptors_grows_and_is_found)
+{
+	const char *shown = counterstat("--json", start(close_all_and_grow)).out;
+
+	assert_contains(shown, "n1999");
+	assert_contains(shown, "running");
+	child_finish(&writer);
+}
+END_TEST
+
+static void daemonise(void)
+{
+	apply_option();
+	PERF_COUNTER_SCOPE("work");
+	PERF_COUNTER_ADD("hits", 7);
+	tgp_fork_keep_values(true);
+	for (int i = 0; i < 2; i++)
+		if (fork() != 0)
+			_exit(0);
+	PERF_COUNTER_INC("hits");
+	pause_for_test();
+}
+
+START_TEST(double_fork_keeps_the_values_in_one_file)
+{
+	start(daemonise);
+	assert_matches(counterstat("d").out, "hits +8");
+	assert_contains(counterstat("--stacks", "d").out, "work");
+	assert_files(1);
+	child_finish(&writer);
+}
+END_TEST
+
+START_TEST(late_option_moves_the_values_and_readers_follow)
+{
+	const struct tgp_snapshot *snapshot;
+	struct tgp_reader *reader;
+
+	PERF_COUNTER_ADD("hits", 7);
+	ck_assert_int_eq(tgp_reader_attach(getpid(), &reader), 0);
+	apply_option();
+	PERF_COUNTER_INC("hits");
+	ck_assert_int_eq(tgp_reader_sample(reader, &snapshot), 0);
+	ck_assert_int_eq(snapshot->state, TGP_STATE_RUNNING);
+	ck_assert_uint_eq(tgp_reader_find(reader, "hits")->counter, 8);
+	tgp_reader_close(reader);
+	/* TSan may run a thread of its own. */
+	if (!UNDER_TSAN)
+		assert_matches(counterstat("d").out, "hits +8");
+}
+END_TEST
+
+START_TEST(late_option_is_refused_among_threads)
+{
+	PERF_COUNTER_ADD("hits", 7);
+	capture_streams();
+	run_threads(1, apply_option);
+	ck_assert_int_eq(tgp_sharing_status(), -EBUSY);
+	assert_contains(captured_stderr(), "other threads");
+	ck_assert_uint_eq(entry_now("hits").counter, 7);
+}
+END_TEST
+
+START_TEST(symbolic_link_is_refused)
+{
+	shell("mkdir real; ln -s real d");
+	option = "-Xperf:dir=d/";
+	capture_streams();
+	apply_option();
+	ck_assert_int_eq(tgp_sharing_status(), -ELOOP);
+	assert_contains(captured_stderr(), "symbolic link");
+}
+END_TEST
+
+#define HOST "tests/reader/named_host"
+
+START_TEST(command_leaves_its_counters_and_status)
+{
+	struct outcome killed = counterstat("--", build_path(HOST), "kill");
+
+	ck_assert_int_eq(killed.status, 128 + SIGKILL);
+	assert_matches(killed.out, "hits +7");
+	assert_contains(killed.err, "killed by signal 9");
+	ck_assert_int_eq(counterstat("--", "./missing").status, 127);
+	ck_assert_int_eq(counterstat("--", "/").status, 126);
+	ck_assert_int_eq(counterstat("--", "sh", "-c", "kill -INT $PPID; exit 3").status, 3);
+	assert_contains(counterstat("--", "true").err, "no counters");
+}
+END_TEST
+
+static bool has_namespaces(void)
+{
+	if (shell("unshare -Urpfm mount -t tmpfs none .").status == 0)
+		return true;
+	puts("Skipped: namespaces are not allowed here.");
+	return false;
+}
+
+START_TEST(two_writers_with_pid_1_share_a_directory)
+{
+	struct child writers[2];
+
+	if (!has_namespaces())
+		return;
+	for (size_t i = 0; i < LENGTH(writers); i++) {
+		writers[i] = spawn("unshare", "-Urpfm", "--mount-proc", build_path(HOST), option);
+		ck_assert_pstr_eq(child_read_line(&writers[i]), "paused");
+	}
+	ck_assert_uint_eq(count_occurrences(counterstat("--json", "d").out, "running"), 2);
+	child_finish(&writers[1]);
+	assert_files(1);
+	child_finish(&writers[0]);
+}
+END_TEST
+
+START_TEST(full_tmpfs_warns_and_harms_nothing)
+{
+	if (!has_namespaces())
+		return;
+
+	struct outcome full = shell(
+		"mkdir d; unshare -Urm sh -c 'mount -t tmpfs -o size=4k none d; \"$0\" %s; ls -A d' '%s' </dev/null",
+		option, build_path(HOST));
+
+	ck_assert_str_eq(full.out, "paused\n");
+	assert_contains(full.err, "No space left");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+	tcase_add_test(tests, file_lasts_as_long_as_its_process);
+	tcase_add_test(tests, deleted_file_is_found_by_pid);
+	tcase_add_test(tests, only_old_unkept_files_are_swept_and_gc_takes_the_dead);
+	tcase_add_test(tests, damage_is_named);
+	tcase_add_test(tests, daemon_without_descriptors_grows_and_is_found);
+	tcase_add_test(tests, double_fork_keeps_the_values_in_one_file);
+	tcase_add_test(tests, late_option_moves_the_values_and_readers_follow);
+	tcase_add_test(tests, late_option_is_refused_among_threads);
+	tcase_add_test(tests, symbolic_link_is_refused);
+	tcase_add_test(tests, command_leaves_its_counters_and_status);
+	tcase_add_test(tests, two_writers_with_pid_1_share_a_directory);
+	tcase_add_test(tests, full_tmpfs_warns_and_harms_nothing);
+}
