@@ -2,8 +2,12 @@
 #include "../support/own_counters.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <glob.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
 #include <tagperf/reader.h>
 #include <unistd.h>
 
@@ -228,8 +232,103 @@ START_TEST(full_tmpfs_warns_and_harms_nothing)
 }
 END_TEST
 
+START_TEST(msync_causes_no_page_faults_on_a_tmpfs)
+{
+	char directory[] = "/dev/shm/tagperf-test-XXXXXX";
+	struct rusage before, after;
+	glob_t files;
+
+	ck_assert_ptr_nonnull(mkdtemp(directory));
+	option = format_text("-Xperf:dir=%s", directory);
+	apply_option();
+	ck_assert_int_eq(tgp_sharing_status(), 0);
+	ck_assert_int_eq(glob(format_text("%s/*", directory), 0, NULL, &files), 0);
+
+	int fd = open(files.gl_pathv[0], O_RDWR);
+	void *mapping = mmap(NULL, 32768, PROT_READ, MAP_SHARED, fd, 0);
+	int failures = 0;
+
+	globfree(&files);
+	run("rm", "-r", directory);
+	getrusage(RUSAGE_SELF, &before);
+	for (int i = 0; i < 100; i++) {
+		PERF_COUNTER_INC("hits");
+		failures -= msync(mapping, 32768, MS_SYNC);
+	}
+	getrusage(RUSAGE_SELF, &after);
+	ck_assert_int_eq(failures, 0);
+	/* A disk would give one for each round; the first round has some of its own. */
+	ck_assert_int_lt(after.ru_minflt - before.ru_minflt, 100);
+}
+END_TEST
+
+static void spin_in_scopes(void)
+{
+	apply_option();
+	PERF_COUNTER_INC("hits");
+	puts("paused");
+	fflush(stdout);
+	for (;;) {
+		PERF_COUNTER_SCOPE("work");
+	}
+}
+
+START_TEST(file_that_shrinks_under_a_reader_is_an_error)
+{
+	const struct tgp_snapshot *snapshot;
+	struct tgp_reader *reader;
+
+	start(spin_in_scopes);
+	ck_assert_int_eq(tgp_reader_attach(writer.pid, &reader), 0);
+	for (int i = 0; i < 200; i++) {
+		ck_assert_int_eq(tgp_reader_sample(reader, &snapshot), 0);
+		ck_assert_uint_eq(snapshot->loss_count, 0);
+	}
+	kill(writer.pid, SIGKILL);
+	child_finish(&writer);
+	shell("truncate -s 4096 d/*");
+	ck_assert_int_eq(tgp_reader_sample(reader, &snapshot), -EBADMSG);
+	assert_contains(tgp_reader_error(), "truncated");
+	tgp_reader_close(reader);
+}
+END_TEST
+
+/* The file's pid is 1, which outside the namespace is another process that lives on. */
+START_TEST(writer_in_a_namespace_is_live_then_dead_whoever_has_its_pid)
+{
+	if (!has_namespaces())
+		return;
+	writer = spawn("unshare", "-Urpfm", "--mount-proc", build_path(HOST), option);
+	ck_assert_pstr_eq(child_read_line(&writer), "paused");
+
+	const char *children =
+		shell("grep -l '^PPid:.%d$' /proc/[0-9]*/status", (int)writer.pid).out;
+	long pid = strtol(children + strlen("/proc/"), NULL, 10);
+
+	ck_assert_int_gt(pid, 1);
+	assert_contains(counterstat("--json", format_text("%ld", pid)).out, "running");
+	kill((pid_t)pid, SIGKILL);
+	child_finish(&writer);
+	assert_contains(counterstat("--json", "d").out, "killed");
+	assert_matches(counterstat("d").out, "hits +7");
+}
+END_TEST
+
+START_TEST(file_mode_follows_the_directory)
+{
+	shell("mkdir -m 750 d");
+	start(count_and_pause);
+	ck_assert_str_eq(shell("stat -c %%a d/*").out, "640\n");
+	child_finish(&writer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+	tcase_add_test(tests, msync_causes_no_page_faults_on_a_tmpfs);
+	tcase_add_test(tests, file_that_shrinks_under_a_reader_is_an_error);
+	tcase_add_test(tests, writer_in_a_namespace_is_live_then_dead_whoever_has_its_pid);
+	tcase_add_test(tests, file_mode_follows_the_directory);
 	tcase_add_test(tests, file_lasts_as_long_as_its_process);
 	tcase_add_test(tests, deleted_file_is_found_by_pid);
 	tcase_add_test(tests, only_old_unkept_files_are_swept_and_gc_takes_the_dead);
