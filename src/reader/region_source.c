@@ -80,9 +80,12 @@ static int find_tick_length(struct region_source *self)
 
 static int read_header(struct region_source *self)
 {
-	int rc = tgpi_region_header_read(self->fd, &self->header);
+	struct tgpi_region_header header;
+	int rc = tgpi_region_header_read(self->fd, &header);
 
-	/* As an acquire load of its used would. */
+	if (rc == 0)
+		self->header = header;
+		/* As an acquire load of its used would. */
 #ifndef __SANITIZE_THREAD__
 	__atomic_thread_fence(__ATOMIC_ACQUIRE);
 #endif
@@ -103,13 +106,18 @@ static void advance_to(struct tgpi_region_view *view, uint64_t ticks)
 static int update_state(struct region_source *self)
 {
 	struct tgpi_region_view *view = &self->view;
-	bool has_clock = tgpi_tick_source_readable(self->header.tick_source);
-	uint64_t now_ticks = has_clock ? tgpi_ticks_from(self->header.tick_source) : 0;
+	uint32_t source = self->header.tick_source;
+	bool has_clock = tgpi_tick_source_readable(source);
+	uint64_t now_ticks = has_clock ? tgpi_ticks_from(source) : 0;
 	int alive = tgpi_region_writer_is_alive(self->fd);
 	int rc = alive < 0 ? alive : read_header(self);
 
 	if (rc != 0)
 		return rc;
+	if (self->header.tick_source != source) {
+		self->header.tick_source = source;
+		return tgpi_reader_fail(-EBADMSG, "the region is corrupt: its clock has changed");
+	}
 	if (alive && !has_clock)
 		return tgpi_reader_fail(-EPROTONOSUPPORT,
 					"the region's clock, number %u, is unknown to this reader",
