@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <tagperf/reader.h>
 #include <unistd.h>
 
@@ -323,8 +324,52 @@ START_TEST(file_mode_follows_the_directory)
 }
 END_TEST
 
+static void fork_a_worker(void)
+{
+	apply_option();
+	PERF_COUNTER_ADD("hits", 7);
+	if (fork() == 0) {
+		PERF_COUNTER_ADD("hits", 100);
+		exit(0);
+	}
+	wait(NULL);
+}
+
+START_TEST(forked_child_keeps_a_file_of_its_own)
+{
+	option = "-Xperf:dir=d,keep";
+	run_function(fork_a_worker);
+	assert_files(2);
+	assert_matches(counterstat("--sum", "d").out, "hits +107");
+}
+END_TEST
+
+static void poll_until_killed(void)
+{
+	count_and_pause();
+	for (;;)
+		tgp_log_poll();
+}
+
+START_TEST(log_request_reaches_a_named_file)
+{
+	const char *pid = start(poll_until_killed);
+
+	fputs("\n", writer.in);
+	fflush(writer.in);
+
+	struct outcome listed = counterstat("--log", "list", "--timeout", "30s", pid);
+
+	kill(writer.pid, SIGKILL);
+	child_finish(&writer);
+	assert_contains(listed.out, "stdout");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+	tcase_add_test(tests, forked_child_keeps_a_file_of_its_own);
+	tcase_add_test(tests, log_request_reaches_a_named_file);
 	tcase_add_test(tests, msync_causes_no_page_faults_on_a_tmpfs);
 	tcase_add_test(tests, file_that_shrinks_under_a_reader_is_an_error);
 	tcase_add_test(tests, writer_in_a_namespace_is_live_then_dead_whoever_has_its_pid);

@@ -8,6 +8,9 @@
 
 static uint64_t next_due(const struct launch *launch, uint64_t interval_ns)
 {
+	if (!interval_ns)
+		return UINT64_MAX;
+
 	uint64_t now_ns = tgpi_clock_ns(CLOCK_MONOTONIC);
 
 	return now_ns + interval_ns - (now_ns - launch->start_monotonic_ns) % interval_ns;
@@ -17,7 +20,7 @@ static uint64_t next_due(const struct launch *launch, uint64_t interval_ns)
 static bool follow(const struct arguments *arguments, struct launch *launch, struct output *output,
 		   struct targets *targets)
 {
-	uint64_t left = arguments->interval_ns ? arguments->count : 0;
+	uint64_t left = arguments->count;
 	bool works = true;
 
 	while (!launch_wait(launch, works && left ? next_due(launch, arguments->interval_ns)
