@@ -7,6 +7,7 @@
 struct tgpi_sample {
 	const struct tgp_snapshot *now;
 	const struct tgp_snapshot *before; /* NULL the first time */
+	const struct tgpi_trace *trace;	   /* of now; NULL unless it was asked for */
 	bool is_repeated;		   /* the process had ended by the time before */
 	uint64_t elapsed_ns;		   /* since the look before, by the monotonic clock */
 };

@@ -10,13 +10,15 @@ libreader_la_SOURCES = \
 	%D%/locate.c %D%/locate.h \
 	%D%/profile_sections.c %D%/profile_sections.h \
 	%D%/profile_source.c \
+	%D%/profile_trace.c %D%/profile_trace.h \
 	%D%/reader.c \
 	%D%/region_header.c %D%/region_header.h \
 	%D%/region_image.c %D%/region_image.h \
 	%D%/region_source.c \
 	%D%/request.c %D%/request.h \
 	%D%/source.h \
-	%D%/take.c %D%/take.h
+	%D%/take.c %D%/take.h \
+	%D%/traced.h
 libreader_la_CPPFLAGS = $(source_cppflags)
 libreader_la_CFLAGS = $(source_cflags)
 libreader_la_LIBADD = libcommon.la

@@ -2,6 +2,7 @@
 
 #include "base/name.h"
 #include "reader/error.h"
+#include "reader/profile_trace.h"
 #include "snapshot/histogram.h"
 #include "snapshot/profile_format.h"
 #include <errno.h>
@@ -16,15 +17,6 @@ struct loader {
 	size_t index; /* of this one */
 	void *list;   /* room for a pointer to each */
 };
-
-static void *allocate(struct loader *loader, struct tgpi_cursor *in, size_t count, size_t size)
-{
-	void *items = tgpi_pool_alloc(loader->pool, count, size);
-
-	tgpi_expect(in, items, tgpi_no_memory);
-	tgpi_prefer_huge_pages(items, count * size);
-	return items;
-}
 
 static void take_process(struct loader *loader, struct tgpi_cursor *in, void *item)
 {
@@ -110,7 +102,7 @@ static void take_buckets(struct loader *loader, struct tgpi_cursor *in,
 			 struct tgp_histogram *histogram)
 {
 	size_t count = tgpi_take_count(in, 3);
-	struct tgp_bucket *buckets = allocate(loader, in, count, sizeof(*buckets));
+	struct tgp_bucket *buckets = tgpi_take_room(in, loader->pool, count, sizeof(*buckets));
 	uint64_t reached_ns = 0;
 
 	for (size_t i = 0; i < count && !in->fault; i++) {
@@ -166,8 +158,8 @@ static void take_node(struct loader *loader, struct tgpi_cursor *in, void *item)
 static void take_calls(struct loader *loader, struct tgpi_cursor *in, struct tgp_thread *thread)
 {
 	size_t count = tgpi_take_count(in, 3);
-	struct tgp_open_call *calls = allocate(loader, in, count, sizeof(*calls));
-	const struct tgp_open_call **list = allocate(loader, in, count, sizeof(void *));
+	struct tgp_open_call *calls = tgpi_take_room(in, loader->pool, count, sizeof(*calls));
+	const struct tgp_open_call **list = tgpi_take_room(in, loader->pool, count, sizeof(void *));
 
 	for (size_t i = 0; i < count && !in->fault; i++) {
 		struct tgpi_cursor call = tgpi_take_part(in);
@@ -230,7 +222,7 @@ static const struct section {
 	void (*take_record)(struct loader *, struct tgpi_cursor *, void *zeroed_item);
 	size_t item_size;
 	size_t least_record_size; /* with its length */
-} sections[TGPI_SECTION_TYPES] = {
+} sections[TGPI_SECTION_TRACE] = {
 	[TGPI_SECTION_PROCESS] = { "process", take_process, 0, 8 },
 	[TGPI_SECTION_ENTRIES] = { "entries", take_entry, sizeof(struct tgp_entry), 6 },
 	[TGPI_SECTION_HISTOGRAMS] = { "histograms", take_histogram, sizeof(struct tgp_histogram),
@@ -242,6 +234,16 @@ static const struct section {
 	[TGPI_SECTION_LOSSES] = { "losses", take_loss, sizeof(struct tgp_loss), 4 },
 };
 
+int tgpi_profile_judge_section(const struct tgpi_cursor *in, const char *name)
+{
+	if (!in->fault)
+		return 0;
+	return in->fault == tgpi_no_memory
+		       ? -ENOMEM
+		       : tgpi_reader_fail(-EBADMSG, TGPI_CORRUPT_PROFILE "in the %s section, %s",
+					  name, in->fault);
+}
+
 static int take_section(const struct section *section, struct tgpi_cursor *in,
 			struct tgpi_snapshot *snapshot)
 {
@@ -249,21 +251,16 @@ static int take_section(const struct section *section, struct tgpi_cursor *in,
 				 .view = &snapshot->view,
 				 .pool = &snapshot->pool,
 				 .count = tgpi_take_count(in, section->least_record_size) };
-	char *items = allocate(&loader, in, loader.count, section->item_size);
+	char *items = tgpi_take_room(in, loader.pool, loader.count, section->item_size);
 
-	loader.list = allocate(&loader, in, loader.count, sizeof(void *));
+	loader.list = tgpi_take_room(in, loader.pool, loader.count, sizeof(void *));
 	for (; loader.index < loader.count && !in->fault; loader.index++) {
 		struct tgpi_cursor record = tgpi_take_part(in);
 
 		section->take_record(&loader, &record, items + loader.index * section->item_size);
 		tgpi_expect(in, !record.fault, record.fault);
 	}
-	if (!in->fault)
-		return 0;
-	return in->fault == tgpi_no_memory
-		       ? -ENOMEM
-		       : tgpi_reader_fail(-EBADMSG, TGPI_CORRUPT_PROFILE "in the %s section, %s",
-					  section->name, in->fault);
+	return tgpi_profile_judge_section(in, section->name);
 }
 
 /* Types from @known_types up are skipped. */
@@ -287,17 +284,18 @@ static int find_sections(struct tgpi_cursor *block, size_t known_types, struct t
 			    : 0;
 }
 
-int tgpi_profile_take_sections(struct tgpi_cursor block, struct tgpi_snapshot *snapshot)
+int tgpi_profile_take_sections(struct tgpi_cursor block, bool wants_trace,
+			       struct tgpi_snapshot *snapshot)
 {
 	struct tgpi_cursor by_type[TGPI_SECTION_TYPES] = { 0 };
 	int rc = find_sections(&block, snapshot ? TGPI_SECTION_TYPES : 0, by_type);
 
 	if (!snapshot)
 		return rc;
-	for (size_t type = TGPI_SECTION_PROCESS; rc == 0 && type < TGPI_SECTION_TYPES; type++)
+	for (size_t type = TGPI_SECTION_PROCESS; rc == 0 && type < TGPI_SECTION_TRACE; type++)
 		if (by_type[type].next)
 			rc = take_section(&sections[type], &by_type[type], snapshot);
 	if (rc == 0 && !snapshot->view.state)
 		return tgpi_reader_fail(-EBADMSG, TGPI_CORRUPT_PROFILE "a block has no process");
-	return rc;
+	return rc == 0 && wants_trace ? tgpi_profile_take_trace(by_type, snapshot) : rc;
 }

@@ -10,6 +10,10 @@
  * Fill the new @snapshot, which is NULL for the common block.
  * Return: 0, -ENOMEM, or -EBADMSG or -EPROTONOSUPPORT with the cause named.
  */
-int tgpi_profile_take_sections(struct tgpi_cursor block, struct tgpi_snapshot *snapshot);
+int tgpi_profile_take_sections(struct tgpi_cursor block, bool wants_trace,
+			       struct tgpi_snapshot *snapshot);
+
+/* Return: the same, for the section @name once @in has been through it. */
+int tgpi_profile_judge_section(const struct tgpi_cursor *in, const char *name);
 
 #endif

@@ -18,6 +18,7 @@ struct profile {
 	int fd;
 	uint64_t size;
 	uint64_t process_count;
+	bool wants_trace;
 };
 
 struct profile_source {
@@ -125,8 +126,9 @@ static int load_range(const struct profile *profile, uint64_t start, uint64_t si
 	int rc = read_at(profile, start, bytes, (size_t)size);
 
 	if (rc == 0)
-		rc = is_intact(bytes, (size_t)size) ? tgpi_profile_take_sections(block, snapshot)
-						    : corrupt("the checksum of a block is wrong");
+		rc = is_intact(bytes, (size_t)size)
+			     ? tgpi_profile_take_sections(block, profile->wants_trace, snapshot)
+			     : corrupt("the checksum of a block is wrong");
 	free(bytes);
 	return rc;
 }
@@ -188,7 +190,7 @@ static int load_process(const struct profile *profile, size_t index, struct tgpi
 
 int tgpi_profile_source_open(const struct tgpi_source_file *file, struct tgpi_source **out)
 {
-	struct profile profile = { .fd = file->fd };
+	struct profile profile = { .fd = file->fd, .wants_trace = file->wants_trace };
 	int rc = read_head(&profile);
 
 	if (rc == 0)

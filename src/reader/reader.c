@@ -1,5 +1,6 @@
 #include "reader/error.h"
 #include "reader/source.h"
+#include "reader/traced.h"
 #include "snapshot/threads.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -28,7 +29,7 @@ static int (*const openers[])(const struct tgpi_source_file *, struct tgpi_sourc
 	tgpi_jvm_source_open,
 };
 
-static int wrap(struct tgpi_source *source, pid_t pid, struct tgp_reader **out)
+static int wrap(struct tgpi_source *source, pid_t pid, bool wants_trace, struct tgp_reader **out)
 {
 	struct tgp_reader *reader = calloc(1, sizeof(*reader));
 
@@ -36,13 +37,14 @@ static int wrap(struct tgpi_source *source, pid_t pid, struct tgp_reader **out)
 		source->close(source);
 		return -ENOMEM;
 	}
+	source->wants_trace = wants_trace;
 	reader->source = source;
 	reader->pid = pid;
 	*out = reader;
 	return 0;
 }
 
-int tgp_reader_attach(pid_t pid, struct tgp_reader **out)
+int tgpi_reader_attach(pid_t pid, bool wants_trace, struct tgp_reader **out)
 {
 	struct tgpi_source *source = NULL;
 	int rc = -ENODATA;
@@ -50,7 +52,12 @@ int tgp_reader_attach(pid_t pid, struct tgp_reader **out)
 	tgpi_reader_begin();
 	for (size_t i = 0; rc == -ENODATA && i < TGPI_LENGTH(attachers); i++)
 		rc = attachers[i](pid, &source);
-	return tgpi_reader_finish(source ? wrap(source, pid, out) : rc);
+	return tgpi_reader_finish(source ? wrap(source, pid, wants_trace, out) : rc);
+}
+
+int tgp_reader_attach(pid_t pid, struct tgp_reader **out)
+{
+	return tgpi_reader_attach(pid, false, out);
 }
 
 static int open_source(const struct tgpi_source_file *file, struct tgpi_source **out)
@@ -72,11 +79,11 @@ static int open_source(const struct tgpi_source_file *file, struct tgpi_source *
 	return tgpi_reader_fail(-ENODATA, "neither a profile, a region nor hsperfdata");
 }
 
-int tgp_reader_open(const char *path, size_t index, struct tgp_reader **out)
+int tgpi_reader_open(const char *path, size_t index, bool wants_trace, struct tgp_reader **out)
 {
 	/* A FIFO must not make us wait. */
 	struct tgpi_source_file file = { open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY),
-					 path, index };
+					 path, index, wants_trace };
 	struct tgpi_source *source = NULL;
 
 	if (file.fd < 0)
@@ -87,7 +94,12 @@ int tgp_reader_open(const char *path, size_t index, struct tgp_reader **out)
 
 	if (!source)
 		close(file.fd);
-	return tgpi_reader_finish(source ? wrap(source, 0, out) : rc);
+	return tgpi_reader_finish(source ? wrap(source, 0, wants_trace, out) : rc);
+}
+
+int tgp_reader_open(const char *path, size_t index, struct tgp_reader **out)
+{
+	return tgpi_reader_open(path, index, false, out);
 }
 
 static int advance(struct tgp_reader *reader)
@@ -134,6 +146,15 @@ int tgp_reader_name_threads(struct tgp_reader *reader)
 const struct tgp_entry *tgp_reader_find(const struct tgp_reader *reader, const char *name)
 {
 	return reader->latest ? tgpi_snapshot_find(&reader->latest->view, name) : NULL;
+}
+
+struct tgpi_snapshot *tgpi_reader_close_keeping_latest(struct tgp_reader *reader)
+{
+	struct tgpi_snapshot *latest = reader->latest;
+
+	reader->latest = NULL;
+	tgp_reader_close(reader);
+	return latest;
 }
 
 void tgp_reader_close(struct tgp_reader *reader)

@@ -18,6 +18,7 @@ struct tgpi_source_file {
 	int fd;
 	const char *path;
 	size_t index;
+	bool wants_trace;
 };
 
 /*

@@ -30,9 +30,7 @@ uint64_t tgpi_take_long_varint(struct tgpi_cursor *in)
 
 int64_t tgpi_take_signed(struct tgpi_cursor *in)
 {
-	uint64_t number = tgpi_take_varint(in);
-
-	return (int64_t)(number >> 1 ^ -(number & 1));
+	return tgpi_unfold_sign(tgpi_take_varint(in));
 }
 
 const char *tgpi_take_text(struct tgpi_cursor *in, struct tgpi_pool *pool)
@@ -46,6 +44,15 @@ const char *tgpi_take_text(struct tgpi_cursor *in, struct tgpi_pool *pool)
 	const char *copy = tgpi_pool_copy(pool, (const char *)part.next, length);
 
 	return tgpi_expect(in, copy, tgpi_no_memory) ? copy : "";
+}
+
+void *tgpi_take_room(struct tgpi_cursor *in, struct tgpi_pool *pool, size_t count, size_t size)
+{
+	void *items = tgpi_pool_alloc(pool, count, size);
+
+	tgpi_expect(in, items, tgpi_no_memory);
+	tgpi_prefer_huge_pages(items, count * size);
+	return items;
 }
 
 uint64_t tgpi_load_fixed(const uint8_t *place, size_t size)

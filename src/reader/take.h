@@ -28,7 +28,19 @@ uint64_t tgpi_take_long_varint(struct tgpi_cursor *in);
 
 static inline uint64_t tgpi_take_varint(struct tgpi_cursor *in)
 {
-	return in->next != in->end && *in->next < 0x80 ? *in->next++ : tgpi_take_long_varint(in);
+	const uint8_t *next = in->next;
+
+	if (next != in->end && next[0] < 0x80)
+		return *in->next++;
+	if (in->end - next < 2 || next[1] >= 0x80)
+		return tgpi_take_long_varint(in);
+	in->next += 2;
+	return (next[0] & 0x7fu) | (uint64_t)next[1] << 7;
+}
+
+static inline int64_t tgpi_unfold_sign(uint64_t number)
+{
+	return (int64_t)(number >> 1 ^ -(number & 1));
 }
 
 int64_t tgpi_take_signed(struct tgpi_cursor *in);
@@ -62,6 +74,9 @@ static inline struct tgpi_cursor tgpi_take_part(struct tgpi_cursor *in)
 
 /* Return: a copy in @pool; never NULL. */
 const char *tgpi_take_text(struct tgpi_cursor *in, struct tgpi_pool *pool);
+
+/* Return: @count zeroed items in @pool, or NULL with a fault. */
+void *tgpi_take_room(struct tgpi_cursor *in, struct tgpi_pool *pool, size_t count, size_t size);
 
 /* Little-endian, in @size bytes. */
 uint64_t tgpi_load_fixed(const uint8_t *place, size_t size);

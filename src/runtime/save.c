@@ -125,7 +125,8 @@ static int write_profile(const char *path)
 		snapshot->program = program_invocation_short_name;
 	rc = tgpi_name_threads((struct tgpi_snapshot *)snapshot, "/proc/self/task");
 	if (rc == 0)
-		rc = tgpi_profile_encode(&bytes, &(const struct tgp_snapshot *){ snapshot }, 1);
+		rc = tgpi_profile_encode(&bytes, &(const struct tgp_snapshot *){ snapshot }, NULL,
+					 1);
 	tgp_snapshot_free(snapshot);
 	return rc == 0 ? tgpi_file_replace(path, (struct tgpi_span){ bytes.bytes, bytes.length })
 		       : rc;

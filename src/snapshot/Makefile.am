@@ -13,6 +13,7 @@ libcommon_la_SOURCES += \
 	%D%/profile.c %D%/profile.h \
 	%D%/profile_format.h \
 	%D%/profile_sections.c \
+	%D%/profile_trace.c \
 	%D%/put.c %D%/put.h \
 	%D%/quantity.c %D%/quantity.h \
 	%D%/sort.c %D%/sort.h \

@@ -6,56 +6,65 @@
 #include "snapshot/put.h"
 #include <errno.h>
 
-static void note_offset(struct tgpi_buffer *out, size_t block)
-{
-	if (!out->failed)
-		tgpi_store_fixed(out->bytes + TGPI_PROFILE_HEAD_SIZE +
-					 block * TGPI_PROFILE_OFFSET_SIZE,
-				 out->length, TGPI_PROFILE_OFFSET_SIZE);
-}
-
-/* With no @snapshot, it is the common block, which has no sections yet. */
-static int put_block(struct tgpi_buffer *out, size_t block, const struct tgp_snapshot *snapshot)
+void tgpi_profile_add(struct tgpi_buffer *out, struct tgpi_buffer *ends,
+		      const struct tgp_snapshot *process, const struct tgpi_trace *trace)
 {
 	size_t start = out->length;
 
-	note_offset(out, block);
-
-	int rc = snapshot ? tgpi_profile_put_sections(out, snapshot) : 0;
-
+	tgpi_profile_put_sections(out, process);
+	if (trace)
+		tgpi_profile_put_trace(out, trace);
 	tgpi_put_fixed(out, tgpi_crc32(out->bytes + start, out->length - start),
 		       TGPI_PROFILE_CRC_SIZE);
-	return rc;
+	tgpi_buffer_add(ends, &out->length, sizeof(out->length));
 }
 
-static void finish_head(struct tgpi_buffer *out)
+static void store_head(char *file, size_t size, size_t count)
 {
 	size_t checked = TGPI_PROFILE_HEAD_SIZE - TGPI_PROFILE_CRC_SIZE;
 
-	tgpi_store_fixed(out->bytes + TGPI_PROFILE_SIZE_AT, out->length, sizeof(uint64_t));
-	tgpi_store_fixed(out->bytes + checked, tgpi_crc32(out->bytes, checked),
-			 TGPI_PROFILE_CRC_SIZE);
+	memcpy(file, TGPI_PROFILE_MAGIC, TGPI_PROFILE_MARK_SIZE);
+	tgpi_store_fixed(file + TGPI_PROFILE_VERSION_AT, TGPI_PROFILE_VERSION, sizeof(uint32_t));
+	tgpi_store_fixed(file + TGPI_PROFILE_COUNT_AT, count, sizeof(uint32_t));
+	tgpi_store_fixed(file + TGPI_PROFILE_SIZE_AT, size, sizeof(uint64_t));
+	tgpi_store_fixed(file + checked, tgpi_crc32(file, checked), TGPI_PROFILE_CRC_SIZE);
+}
+
+static void store_offset(char *file, size_t block, size_t offset)
+{
+	tgpi_store_fixed(file + TGPI_PROFILE_HEAD_SIZE + block * TGPI_PROFILE_OFFSET_SIZE, offset,
+			 TGPI_PROFILE_OFFSET_SIZE);
+}
+
+int tgpi_profile_finish(struct tgpi_buffer *out, const struct tgpi_buffer *ends)
+{
+	size_t count = ends->length / sizeof(size_t);
+	/* The common block has no sections yet, so it is only a checksum. */
+	size_t common = TGPI_PROFILE_HEAD_SIZE + (count + 2) * TGPI_PROFILE_OFFSET_SIZE;
+	size_t first = common + TGPI_PROFILE_CRC_SIZE;
+
+	tgpi_buffer_add_text(out, TGPI_PROFILE_END);
+	if (!tgpi_buffer_reserve(out, first) || out->failed || ends->failed)
+		return -ENOMEM;
+	memmove(out->bytes + first, out->bytes, out->length);
+	out->length += first;
+	store_head(out->bytes, out->length, count);
+	store_offset(out->bytes, 0, common);
+	store_offset(out->bytes, 1, first);
+	for (size_t i = 0, end; i < count; i++) {
+		memcpy(&end, ends->bytes + i * sizeof(end), sizeof(end));
+		store_offset(out->bytes, i + 2, first + end);
+	}
+	tgpi_store_fixed(out->bytes + common, tgpi_crc32("", 0), TGPI_PROFILE_CRC_SIZE);
+	return 0;
 }
 
 int tgpi_profile_encode(struct tgpi_buffer *out, const struct tgp_snapshot *const *processes,
-			size_t count)
+			const struct tgpi_trace *const *traces, size_t count)
 {
-	tgpi_buffer_add_text(out, TGPI_PROFILE_MAGIC);
-	tgpi_put_fixed(out, TGPI_PROFILE_VERSION, sizeof(uint32_t));
-	tgpi_put_fixed(out, count, sizeof(uint32_t));
-	tgpi_put_fixed(out, 0, sizeof(uint64_t));
-	tgpi_put_fixed(out, 0, TGPI_PROFILE_CRC_SIZE);
-	for (size_t i = 0; i < count + 2; i++)
-		tgpi_put_fixed(out, 0, TGPI_PROFILE_OFFSET_SIZE);
+	TGPI_BUFFER(ends, 64);
 
-	int rc = put_block(out, 0, NULL);
-
-	for (size_t i = 0; rc == 0 && i < count; i++)
-		rc = put_block(out, i + 1, processes[i]);
-	note_offset(out, count + 1);
-	tgpi_buffer_add_text(out, TGPI_PROFILE_END);
-	if (rc != 0 || out->failed)
-		return -ENOMEM;
-	finish_head(out);
-	return 0;
+	for (size_t i = 0; i < count; i++)
+		tgpi_profile_add(out, &ends, processes[i], traces ? traces[i] : NULL);
+	return tgpi_profile_finish(out, &ends);
 }

@@ -3,13 +3,25 @@
 #define TGPI_SNAPSHOT_PROFILE_H
 
 #include "base/buffer.h"
-#include <tagperf/snapshot.h>
+#include "snapshot/trace.h"
 
-/* Fill the empty @out with a whole file. Return: 0 or -ENOMEM. */
+/*
+ * Fill the empty @out with a whole file. @traces, or any of them, may be NULL.
+ * Return: 0 or -ENOMEM.
+ */
 int tgpi_profile_encode(struct tgpi_buffer *out, const struct tgp_snapshot *const *processes,
-			size_t count);
+			const struct tgpi_trace *const *traces, size_t count);
 
-/* Add the sections of one process. Return: 0 or -ENOMEM. */
-int tgpi_profile_put_sections(struct tgpi_buffer *out, const struct tgp_snapshot *snapshot);
+/*
+ * The same, a process at a time. @ends starts empty too, and notes where each one ends in @out.
+ * A want of memory is left in the buffers, and finishing reports it.
+ */
+void tgpi_profile_add(struct tgpi_buffer *out, struct tgpi_buffer *ends,
+		      const struct tgp_snapshot *process, const struct tgpi_trace *trace);
+int tgpi_profile_finish(struct tgpi_buffer *out, const struct tgpi_buffer *ends);
+
+/* The parts of a block. */
+void tgpi_profile_put_sections(struct tgpi_buffer *out, const struct tgp_snapshot *snapshot);
+void tgpi_profile_put_trace(struct tgpi_buffer *out, const struct tgpi_trace *trace);
 
 #endif

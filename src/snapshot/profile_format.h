@@ -30,6 +30,13 @@ enum tgpi_section_type {
 	TGPI_SECTION_THREADS = 5,
 	TGPI_SECTION_MILESTONES = 6,
 	TGPI_SECTION_LOSSES = 7,
+	TGPI_SECTION_TRACE = 8, /* this and the following make up the trace */
+	TGPI_SECTION_MODULES = 9,
+	TGPI_SECTION_SITES = 10,
+	TGPI_SECTION_TRACE_THREADS = 11,
+	TGPI_SECTION_TRACE_NODES = 12,
+	TGPI_SECTION_TIMELINE = 13,
+	TGPI_SECTION_LINES = 14,
 	TGPI_SECTION_TYPES,
 };
 
@@ -37,5 +44,14 @@ enum tgpi_section_type {
 #define TGPI_NODE_UNPLACED 0x1u
 #define TGPI_NODE_LABELLED 0x2u
 #define TGPI_THREAD_MAIN 0x1u
+#define TGPI_TRACE_HAS_TIMELINE 0x1u
+#define TGPI_TRACE_WAS_FULL 0x2u
+
+/* The low bits of a row's first number say which of its other numbers are present. */
+#define TGPI_ROW_HAS_FLAGS 0x1u
+#define TGPI_ROW_HAS_SELF 0x2u
+#define TGPI_ROW_HAS_MAX 0x4u
+#define TGPI_NODE_ROW_BITS 3
+#define TGPI_CALL_ROW_BITS 1
 
 #endif

@@ -2,7 +2,6 @@
 #include "snapshot/profile.h"
 #include "snapshot/profile_format.h"
 #include "snapshot/put.h"
-#include <errno.h>
 #include <stdlib.h>
 
 struct place {
@@ -192,11 +191,9 @@ static void put_section(struct writer *writer, enum tgpi_section_type type, size
 {
 	if (!count)
 		return;
-	tgpi_put_number(writer->out, 2 * (uint64_t)type);
 
-	size_t section = tgpi_put_begin(writer->out);
+	size_t section = tgpi_put_begin_section(writer->out, type, count);
 
-	tgpi_put_number(writer->out, count);
 	for (size_t i = 0; i < count; i++) {
 		size_t record = tgpi_put_begin(writer->out);
 
@@ -206,13 +203,15 @@ static void put_section(struct writer *writer, enum tgpi_section_type type, size
 	tgpi_put_end(writer->out, section);
 }
 
-int tgpi_profile_put_sections(struct tgpi_buffer *out, const struct tgp_snapshot *snapshot)
+void tgpi_profile_put_sections(struct tgpi_buffer *out, const struct tgp_snapshot *snapshot)
 {
 	struct writer writer = { .out = out, .snapshot = snapshot };
 	size_t histogram_count = 0;
 
-	if (!sort_nodes(snapshot, &writer.nodes))
-		return -ENOMEM;
+	if (!sort_nodes(snapshot, &writer.nodes)) {
+		out->failed = true;
+		return;
+	}
 	for (size_t i = 0; i < snapshot->entry_count; i++)
 		histogram_count += snapshot->entries[i]->histogram != NULL;
 	put_section(&writer, TGPI_SECTION_PROCESS, 1, put_process);
@@ -223,5 +222,4 @@ int tgpi_profile_put_sections(struct tgpi_buffer *out, const struct tgp_snapshot
 	put_section(&writer, TGPI_SECTION_MILESTONES, snapshot->milestone_count, put_milestone);
 	put_section(&writer, TGPI_SECTION_LOSSES, snapshot->loss_count, put_loss);
 	free(writer.nodes.sorted);
-	return 0;
 }

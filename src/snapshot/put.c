@@ -1,28 +1,16 @@
 #include "snapshot/put.h"
 
-#define MAX_NUMBER_SIZE 10
-
-static size_t store_number(char *place, uint64_t number)
-{
-	size_t size = 0;
-
-	for (; number >= 0x80; number >>= 7)
-		place[size++] = (char)(number | 0x80);
-	place[size++] = (char)number;
-	return size;
-}
-
 void tgpi_put_number(struct tgpi_buffer *out, uint64_t number)
 {
-	char *end = tgpi_buffer_reserve(out, MAX_NUMBER_SIZE);
+	char *end = tgpi_buffer_reserve(out, TGPI_MAX_NUMBER_SIZE);
 
 	if (end)
-		out->length += store_number(end, number);
+		out->length += tgpi_store_number(end, number);
 }
 
 void tgpi_put_signed(struct tgpi_buffer *out, int64_t number)
 {
-	tgpi_put_number(out, (uint64_t)number << 1 ^ (number < 0 ? UINT64_MAX : 0));
+	tgpi_put_number(out, tgpi_fold_sign(number));
 }
 
 void tgpi_put_text(struct tgpi_buffer *out, const char *text)
@@ -54,10 +42,20 @@ size_t tgpi_put_begin(struct tgpi_buffer *out)
 	return out->length;
 }
 
+size_t tgpi_put_begin_section(struct tgpi_buffer *out, unsigned int type, size_t count)
+{
+	tgpi_put_number(out, 2 * (uint64_t)type);
+
+	size_t begun = tgpi_put_begin(out);
+
+	tgpi_put_number(out, count);
+	return begun;
+}
+
 void tgpi_put_end(struct tgpi_buffer *out, size_t begun)
 {
-	char prefix[MAX_NUMBER_SIZE];
-	size_t length = out->length - begun, extra = store_number(prefix, length) - 1;
+	char prefix[TGPI_MAX_NUMBER_SIZE];
+	size_t length = out->length - begun, extra = tgpi_store_number(prefix, length) - 1;
 
 	if (out->failed || !tgpi_buffer_reserve(out, extra))
 		return;

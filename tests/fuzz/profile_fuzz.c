@@ -5,6 +5,7 @@
  */
 #include "../profile/framing.h"
 #include "export/export.h"
+#include "reader/traced.h"
 #include "snapshot/profile.h"
 #include "snapshot/table.h"
 #include <stdlib.h>
@@ -26,7 +27,7 @@ static struct tgp_reader *open_bytes(struct bytes bytes, bool needs_frame)
 		fwrite(bytes.start, 1, bytes.size, file);
 	fflush(file);
 	snprintf(path, sizeof(path), "/proc/self/fd/%d", fileno(file));
-	tgp_reader_open(path, 0, &reader);
+	tgpi_reader_open(path, 0, true, &reader);
 	fclose(file);
 	return reader;
 }
@@ -41,7 +42,10 @@ static void use(const struct tgp_snapshot *snapshot)
 	tgpi_print_call_tree(out, snapshot);
 	tgpi_export_json(out, snapshot);
 	fclose(out);
-	if (tgpi_profile_encode(&saved, &snapshot, 1) < 0)
+
+	const struct tgpi_trace *trace = ((const struct tgpi_snapshot *)snapshot)->trace;
+
+	if (tgpi_profile_encode(&saved, &snapshot, &trace, 1) < 0)
 		abort();
 
 	struct tgp_reader *again = open_bytes((struct bytes){ saved.bytes, saved.length }, false);

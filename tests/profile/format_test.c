@@ -213,9 +213,10 @@ END_TEST
 static void encode_twice(struct tgpi_buffer *out)
 {
 	open_framed(1, nothing, sections);
-	ck_assert_int_eq(
-		tgpi_profile_encode(out, (const struct tgp_snapshot *[]){ sample(), sample() }, 2),
-		0);
+	ck_assert_int_eq(tgpi_profile_encode(out,
+					     (const struct tgp_snapshot *[]){ sample(), sample() },
+					     NULL, 2),
+			 0);
 }
 
 START_TEST(every_shorter_length_is_called_truncated)
@@ -420,7 +421,7 @@ START_TEST(any_snapshots_survive_a_round_trip)
 	srandom((unsigned int)_i);
 	for (size_t i = 0; i < count; i++)
 		fill_snapshot(snapshots[i]);
-	ck_assert_int_eq(tgpi_profile_encode(&file, (void *)snapshots, count), 0);
+	ck_assert_int_eq(tgpi_profile_encode(&file, (void *)snapshots, NULL, count), 0);
 	write_bytes(file.bytes, file.length);
 	for (size_t i = 0; i < count; i++) {
 		open_process(i);

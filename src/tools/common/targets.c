@@ -1,6 +1,7 @@
 #include "tools/common/targets.h"
 
 #include "base/clock.h"
+#include "reader/traced.h"
 #include "tools/common/usage.h"
 #include <ctype.h>
 #include <dirent.h>
@@ -31,6 +32,7 @@ struct targets {
 	size_t failures;
 	uint64_t sampled_ns;
 	bool forget_ended;
+	bool wants_traces;
 };
 
 struct targets *targets_new(bool forget_ended)
@@ -39,6 +41,11 @@ struct targets *targets_new(bool forget_ended)
 
 	targets->forget_ended = forget_ended;
 	return targets;
+}
+
+void targets_want_traces(struct targets *targets)
+{
+	targets->wants_traces = true;
 }
 
 static void release(struct target *target)
@@ -112,7 +119,7 @@ static void add_pids(struct targets *targets, const char *list)
 
 		if (!remember(targets, word + strspn(word, "0")))
 			continue;
-		if (tgp_reader_attach(parse_pid(word), &reader) == 0)
+		if (tgpi_reader_attach(parse_pid(word), targets->wants_traces, &reader) == 0)
 			append(targets, word, reader, false);
 		else
 			fail(targets, word, tgp_reader_error());
@@ -128,7 +135,7 @@ static void add_file(struct targets *targets, const char *path, bool is_from_dir
 
 	if (!remember(targets, path))
 		return;
-	for (; (rc = tgp_reader_open(path, index, &reader)) == 0; index++)
+	for (; (rc = tgpi_reader_open(path, index, targets->wants_traces, &reader)) == 0; index++)
 		append(targets, path, reader, is_from_directory);
 	if (index && (rc == -ERANGE || rc == -ENOENT))
 		return;
@@ -238,6 +245,7 @@ static bool take_sample(struct targets *targets, struct target *target, struct t
 		return false;
 	}
 	out->now = target->latest;
+	out->trace = ((const struct tgpi_snapshot *)target->latest)->trace;
 	return true;
 }
 
@@ -274,6 +282,15 @@ void targets_name_threads(struct targets *targets)
 bool targets_are_several(const struct targets *targets)
 {
 	return targets->directory_count || targets->count + targets->failures > 1;
+}
+
+void targets_take_samples(struct targets *targets, struct tgpi_snapshot **out)
+{
+	for (size_t i = 0; i < targets->count; i++) {
+		out[i] = tgpi_reader_close_keeping_latest(targets->list[i].reader);
+		free(targets->list[i].name);
+	}
+	targets->count = 0;
 }
 
 bool targets_may_change(const struct targets *targets)

@@ -3,12 +3,16 @@
 #define TOOLS_COMMON_TARGETS_H
 
 #include "query/sample.h"
+#include "snapshot/model.h"
 
 struct targets;
 
 /* With @forget_ended, a process that has ended leaves a directory's samples along with its file. */
 struct targets *targets_new(bool forget_ended);
 void targets_free(struct targets *targets);
+
+/* Have the targets that are added from now on give their traces too. */
+void targets_want_traces(struct targets *targets);
 
 /* @word is a pid, pids joined by commas, a file, a "file:" URL or a directory. */
 void targets_add(struct targets *targets, const char *word);
@@ -21,6 +25,9 @@ void targets_name_threads(struct targets *targets);
 
 /* Whether there are, or may come to be, several processes. */
 bool targets_are_several(const struct targets *targets);
+
+/* Move the latest samples to @out, which has room for them, and let go of their targets. */
+void targets_take_samples(struct targets *targets, struct tgpi_snapshot **out);
 
 /* Whether a later sample could differ. */
 bool targets_may_change(const struct targets *targets);

@@ -2,21 +2,17 @@
 
 #include "base/replace.h"
 #include "snapshot/profile.h"
-#include "tools/common/usage.h"
-#include <stdlib.h>
 
 int save_profile(const char *path, struct tgpi_samples samples)
 {
 	TGPI_BUFFER(bytes, 4096);
-	const struct tgp_snapshot **processes =
-		allocated(calloc(samples.count + 1, sizeof(void *)));
+	TGPI_BUFFER(ends, 64);
 
 	for (size_t i = 0; i < samples.count; i++)
-		processes[i] = samples.items[i].now;
+		tgpi_profile_add(&bytes, &ends, samples.items[i].now, samples.items[i].trace);
 
-	int rc = tgpi_profile_encode(&bytes, processes, samples.count);
+	int rc = tgpi_profile_finish(&bytes, &ends);
 
-	free(processes);
 	return rc == 0 ? tgpi_file_replace(path, (struct tgpi_span){ bytes.bytes, bytes.length })
 		       : rc;
 }

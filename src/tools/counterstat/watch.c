@@ -41,6 +41,10 @@ int watch_counters(const struct arguments *arguments)
 
 	struct targets *targets = targets_new(!arguments->sum);
 
+	/* A trace names every timer, so it would undo a selection. */
+	if (arguments->format == FORMAT_PROFILE && !arguments->selection.pattern_count)
+		targets_want_traces(targets);
+
 	for (size_t i = 0; i < arguments->target_count; i++)
 		targets_add(targets, arguments->targets[i]);
 

@@ -4,9 +4,10 @@ tagperf_SOURCES = \
 	%D%/address.c %D%/address.h \
 	%D%/command.h \
 	%D%/http.c %D%/http.h \
-	%D%/input.h \
+	%D%/input.c %D%/input.h \
 	%D%/main.c \
 	%D%/routes.c %D%/routes.h \
+	%D%/scope_trace.c %D%/scope_trace.h \
 	%D%/serve.c \
 	%D%/served.c %D%/served.h
 tagperf_CPPFLAGS = $(source_cppflags) $(MICROHTTPD_CFLAGS)

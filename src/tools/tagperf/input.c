@@ -1,0 +1,102 @@
+#include "tools/tagperf/input.h"
+
+#include "tools/common/targets.h"
+#include "tools/common/usage.h"
+#include "tools/tagperf/scope_trace.h"
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* All that the reader library knows. Return: false if any of it could not be read. */
+static bool read_targets(const char *target, struct tgpi_recording *recording)
+{
+	struct targets *targets = targets_new(false);
+
+	targets_want_traces(targets);
+	targets_add(targets, target);
+	recording->process_count = targets_sample(targets).count;
+	recording->processes = allocated(calloc(recording->process_count + 1, sizeof(void *)));
+	targets_name_threads(targets);
+	targets_take_samples(targets, recording->processes);
+
+	bool is_whole = !targets_failures(targets);
+
+	targets_free(targets);
+	if (is_whole && !recording->process_count)
+		complain(target, "there are no profiles or regions in it");
+	return is_whole && recording->process_count;
+}
+
+static void name_sites(struct tgpi_snapshot *process)
+{
+	const struct tgpi_trace *trace = process->trace;
+
+	for (size_t i = 0; i < trace->site_count; i++) {
+		struct tgpi_site *site = &trace->sites[i];
+		char name[300];
+
+		if (*site->name)
+			continue;
+		snprintf(name, sizeof(name), "%.255s+0x%" PRIx64,
+			 site->module == TGPI_NO_INDEX
+				 ? "?"
+				 : basename(trace->modules[site->module].path),
+			 site->function_address ? site->function_address : site->hook_address);
+		site->name = allocated(tgpi_pool_copy(&process->pool, name, strlen(name)));
+	}
+}
+
+static int compare_processes(const void *one, const void *other)
+{
+	const struct tgpi_snapshot *left = *(struct tgpi_snapshot *const *)one;
+	const struct tgpi_snapshot *right = *(struct tgpi_snapshot *const *)other;
+
+	if (left->trace->run != right->trace->run)
+		return left->trace->run < right->trace->run ? -1 : 1;
+	if (left->view.start_unix_ns != right->view.start_unix_ns)
+		return left->view.start_unix_ns < right->view.start_unix_ns ? -1 : 1;
+	return (left->view.pid > right->view.pid) - (left->view.pid < right->view.pid);
+}
+
+/* The runs are numbered anew, so that a view can index by them whatever the file said. */
+static void put_in_order(struct tgpi_recording *recording)
+{
+	uint32_t latest = 0;
+
+	qsort(recording->processes, recording->process_count, sizeof(void *), compare_processes);
+	for (size_t i = 0; i < recording->process_count; i++) {
+		struct tgpi_trace *trace = recording->processes[i]->trace;
+
+		recording->run_count += !i || trace->run != latest;
+		latest = trace->run;
+		trace->run = recording->run_count - 1;
+	}
+}
+
+struct tgpi_recording *input_load(const char *target)
+{
+	struct tgpi_recording *recording = allocated(calloc(1, sizeof(*recording)));
+
+	if (!read_targets(target, recording)) {
+		input_free(recording);
+		return NULL;
+	}
+	for (size_t i = 0; i < recording->process_count; i++) {
+		if (!recording->processes[i]->trace)
+			scope_trace_add(recording->processes[i]);
+		name_sites(recording->processes[i]);
+	}
+	put_in_order(recording);
+	return recording;
+}
+
+void input_free(struct tgpi_recording *recording)
+{
+	if (!recording)
+		return;
+	for (size_t i = 0; i < recording->process_count; i++)
+		tgpi_snapshot_free(recording->processes[i]);
+	free(recording->processes);
+	free(recording);
+}
