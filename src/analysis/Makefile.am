@@ -1,9 +1,16 @@
 noinst_LTLIBRARIES += libanalysis.la
 libanalysis_la_SOURCES = \
-	%D%/analysis.h \
-	%D%/bottom_up.h \
+	%D%/analysis.c %D%/analysis.h \
+	%D%/bottom_up.c %D%/bottom_up.h \
 	%D%/filter.c %D%/filter.h \
-	%D%/notes.h \
-	%D%/recording.h
+	%D%/functions.c %D%/functions.h \
+	%D%/layout.c \
+	%D%/merge.c %D%/merge.h \
+	%D%/notes.c %D%/notes.h \
+	%D%/order.h \
+	%D%/recording.h \
+	%D%/selection.c %D%/selection.h \
+	%D%/timeline.c %D%/timeline.h \
+	%D%/titles.c
 libanalysis_la_CPPFLAGS = $(source_cppflags)
 libanalysis_la_CFLAGS = $(source_cflags)

@@ -101,7 +101,9 @@ struct tgpi_analysis {
 	uint64_t traced_calls; /* of functions, whether or not they are shown */
 	uint64_t overhead_ns;  /* what their hooks took, whether or not it was taken out */
 
-	struct tgpi_pool pool;
+	struct tgpi_pool pool;		/* this and the rest are private */
+	struct tgpi_function_map *maps; /* by process */
+	uint8_t *matches;		/* by function */
 };
 
 /* Return: 0, -ENOENT (no such run) or -ENOMEM. On failure there is nothing to free. */
