@@ -188,7 +188,7 @@ uint64_t tgpi_average_ns(const struct tgpi_call_times *times)
 	return outermost ? times->total_ns / outermost : 0;
 }
 
-const char *tgpi_kind_name(enum tgpi_site_kind kind)
+const char *tgpi_site_kind_name(enum tgpi_site_kind kind)
 {
 	switch (kind) {
 	case TGPI_SITE_SCOPE:

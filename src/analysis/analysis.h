@@ -33,7 +33,7 @@ struct tgpi_analysis_options {
 	struct tgpi_filter filter;
 	/* Patterns, or NULL. They apply to what the filter leaves. */
 	const char *start_at; /* its outermost calls are the roots */
-	const char *stop_at;  /* its calls are leaves */
+	const char *stop_at;  /* its calls are leaves, and the only tops of a bottom-up tree */
 };
 
 struct tgpi_call_times {
@@ -119,6 +119,6 @@ uint32_t tgpi_analysis_next(const struct tgpi_analysis *analysis, uint32_t node,
 uint64_t tgpi_average_ns(const struct tgpi_call_times *times);
 
 /* Return: "function", "scope", "loader", "phase" or "group". */
-const char *tgpi_kind_name(enum tgpi_site_kind kind);
+const char *tgpi_site_kind_name(enum tgpi_site_kind kind);
 
 #endif

@@ -1,6 +1,7 @@
 #include "analysis/bottom_up.h"
 
 #include "analysis/order.h"
+#include "analysis/selection.h"
 #include <errno.h>
 #include <stdlib.h>
 
@@ -89,6 +90,12 @@ static int share_out(struct tgpi_bottom_up *tree, uint32_t first, uint32_t count
 	return 0;
 }
 
+static bool starts_path(const struct tgpi_analysis *analysis, const struct tgpi_call_node *node)
+{
+	return (node->times.calls || node->times.self_ns) &&
+	       (!analysis->options.stop_at || tgpi_is_stop(analysis, node->function));
+}
+
 int tgpi_bottom_up_start(const struct tgpi_analysis *analysis, struct tgpi_bottom_up *tree)
 {
 	bool has_groups = analysis->options.roots != TGPI_ROOTS_NONE;
@@ -106,7 +113,7 @@ int tgpi_bottom_up_start(const struct tgpi_analysis *analysis, struct tgpi_botto
 			(struct tgpi_caller_path){ i, key, node->times.calls, node->times.self_ns };
 	}
 	for (uint32_t i = 0; i < analysis->node_count; i++)
-		if (paths[i].calls || paths[i].time_ns)
+		if (starts_path(analysis, &analysis->nodes[i]))
 			paths[count++] = paths[i];
 
 	int rc = share_out(tree, 0, count, has_groups);

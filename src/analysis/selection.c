@@ -32,6 +32,11 @@ int tgpi_selection_prepare(struct tgpi_analysis *analysis)
 	return 0;
 }
 
+bool tgpi_is_stop(const struct tgpi_analysis *analysis, uint32_t function)
+{
+	return analysis->matches[function] & MATCHES_STOP;
+}
+
 static uint64_t ps_to_ns(uint64_t ps)
 {
 	return (ps + 500) / 1000;

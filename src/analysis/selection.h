@@ -41,6 +41,8 @@ struct tgpi_selection {
 /* Find which patterns each function matches. Return: 0 or -ENOMEM. */
 int tgpi_selection_prepare(struct tgpi_analysis *analysis);
 
+bool tgpi_is_stop(const struct tgpi_analysis *analysis, uint32_t function);
+
 /* @shortest_ns takes the place of the filter's. Return: 0 or -ENOMEM. */
 int tgpi_select_nodes(const struct tgpi_analysis *analysis, size_t process, uint64_t shortest_ns,
 		      struct tgpi_selection *selection);

@@ -3,14 +3,21 @@ bin_PROGRAMS += tagperf
 tagperf_SOURCES = \
 	%D%/address.c %D%/address.h \
 	%D%/command.h \
+	%D%/filter_options.c %D%/filter_options.h \
 	%D%/http.c %D%/http.h \
 	%D%/input.c %D%/input.h \
 	%D%/main.c \
+	%D%/replay.c %D%/replay.h \
+	%D%/report.c \
 	%D%/routes.c %D%/routes.h \
 	%D%/scope_trace.c %D%/scope_trace.h \
 	%D%/serve.c \
-	%D%/served.c %D%/served.h
+	%D%/served.c %D%/served.h \
+	%D%/tree.c \
+	%D%/tree_rows.c %D%/tree_rows.h \
+	%D%/view.c %D%/view.h \
+	%D%/view_print.c %D%/view_print.h
 tagperf_CPPFLAGS = $(source_cppflags) $(MICROHTTPD_CFLAGS)
 tagperf_CFLAGS = $(source_cflags)
-tagperf_LDADD = libtools.la libexport.la libquery.la libreader.la $(MICROHTTPD_LIBS)
+tagperf_LDADD = libtools.la libanalysis.la libexport.la libquery.la libreader.la $(MICROHTTPD_LIBS)
 endif

@@ -6,6 +6,9 @@
 #include <string.h>
 
 static const struct command *const commands[] = {
+	&replay_command,
+	&report_command,
+	&tree_command,
 	&serve_command,
 };
 

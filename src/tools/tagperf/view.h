@@ -1,0 +1,31 @@
+/* What report, tree and replay share: their options, and the way from a target to an analysis. */
+#ifndef TAGPERF_VIEW_H
+#define TAGPERF_VIEW_H
+
+#include "analysis/analysis.h"
+#include <getopt.h>
+
+struct view_options {
+	bool json;
+	bool srcline;
+	struct tgpi_analysis_options analysis;
+};
+
+struct view {
+	const char *help;	      /* the usage and its own options */
+	const char *letters;	      /* of its own options, as for getopt() */
+	const struct option *options; /* its own, with letters for values; may be NULL */
+	void (*take_option)(int letter, const char *value, struct view_options *options);
+	/* Return: false, with the cause on stderr. */
+	bool (*print)(const struct tgpi_analysis *analysis, const struct view_options *options);
+};
+
+/* These return the exit status. @options holds the view's defaults. */
+int view_run(const struct view *view, struct view_options options, int argc, char **argv);
+int view_show(const struct view *view, const struct tgpi_recording *recording,
+	      const struct view_options *options);
+
+/* Exits if @rc is negative, which it only is for want of memory. */
+void view_require(int rc);
+
+#endif

@@ -1,0 +1,43 @@
+/* The pieces of a view's output. All of them escape the user's text. */
+#ifndef TAGPERF_VIEW_PRINT_H
+#define TAGPERF_VIEW_PRINT_H
+
+#include "analysis/analysis.h"
+
+#define MAX_MARKS 8
+
+/* Words that qualify a name, such as "inlined". */
+struct marks {
+	size_t count;
+	const char *words[MAX_MARKS];
+};
+
+struct marks marks_of(const struct tgpi_function *function, uint32_t flags);
+
+/* In ten columns, as "  1.093 ms". */
+void print_duration(uint64_t ns);
+
+/* "a.c:3", or the module if the source is unknown. */
+bool has_source(const struct tgpi_function *function);
+void print_source(const struct tgpi_function *function);
+void print_place(const char *file, uint32_t line);
+
+/* "name [inlined] [a.c:3]", and the end of the line. */
+void print_title(const struct tgpi_function *function, struct marks marks, bool srcline);
+
+/* Each adds members, with a comma before them. */
+void print_json_text(const char *key, const char *text);
+void print_json_number(const char *key, uint64_t number);
+void print_json_function(const struct tgpi_function *function, uint32_t flags);
+void print_json_times(const struct tgpi_call_times *times);
+
+/* Start the item number @index of an array, with its first member. */
+void print_json_item(size_t index, const char *key, const char *text);
+
+/*
+ * Say what the numbers lack: on stderr, which leaves the formats alone. For @json, end the open
+ * array and the whole document with that instead.
+ */
+void print_notes(const struct tgpi_analysis *analysis, bool is_timeline, bool json);
+
+#endif
