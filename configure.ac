@@ -40,7 +40,17 @@ AM_CONDITIONAL([SANITIZED], [test "$sanitized" = yes])
 
 PKG_CHECK_MODULES([MICROHTTPD], [libmicrohttpd >= 0.9.71], [have_microhttpd=yes],
 	[AC_MSG_NOTICE([libmicrohttpd is missing, so the program tagperf is left out])])
-AM_CONDITIONAL([HAVE_MICROHTTPD], [test "$have_microhttpd" = yes])
+PKG_CHECK_MODULES([LIBDW], [libdw >= 0.175 libelf],
+	[# The demangler is taken from the small archive if possible, so libstdc++ need not be loaded.
+	 saved_libs=$LIBS
+	 LIBS=
+	 AC_SEARCH_LIBS([__cxa_demangle], [supc++ stdc++ c++abi], [have_libdw=yes])
+	 AC_SUBST([DEMANGLE_LIBS], [$LIBS])
+	 LIBS=$saved_libs], [have_libdw=no])
+AS_IF([test "$have_libdw" != yes],
+	[AC_MSG_NOTICE([libdw or a C++ library is missing, so the program tagperf is left out])])
+AM_CONDITIONAL([HAVE_LIBDW], [test "$have_libdw" = yes])
+AM_CONDITIONAL([HAVE_MICROHTTPD], [test "$have_microhttpd" = yes && test "$have_libdw" = yes])
 
 # counterstat --top. It takes the archives too, if they are there.
 AC_ARG_WITH([ncurses],

@@ -29,6 +29,7 @@ include %D%/jvm/Makefile.am
 include %D%/counterstat/Makefile.am
 include %D%/top/Makefile.am
 include %D%/fleet/Makefile.am
+include %D%/symbols/Makefile.am
 include %D%/fuzz/Makefile.am
 include %D%/usage/Makefile.am
 include %D%/yaml/Makefile.am

@@ -19,5 +19,5 @@ tagperf_SOURCES = \
 	%D%/view_print.c %D%/view_print.h
 tagperf_CPPFLAGS = $(source_cppflags) $(MICROHTTPD_CFLAGS)
 tagperf_CFLAGS = $(source_cflags)
-tagperf_LDADD = libtools.la libanalysis.la libexport.la libquery.la libreader.la $(MICROHTTPD_LIBS)
+tagperf_LDADD = libsymbols.la libtools.la libanalysis.la libexport.la libquery.la libreader.la $(MICROHTTPD_LIBS)
 endif

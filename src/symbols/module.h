@@ -1,0 +1,30 @@
+/* All that is read from one program or shared object. */
+#ifndef TGPI_SYMBOLS_MODULE_H
+#define TGPI_SYMBOLS_MODULE_H
+
+#include "symbols/bodies.h"
+#include "symbols/elf_file.h"
+
+struct tgpi_module_files {
+	struct tgpi_module_files *next;
+	struct tgpi_module id;
+	struct tgpi_store store;
+	struct tgpi_elf_file file;
+	struct tgpi_elf_file debug;
+	struct tgpi_symbol_table symbols;
+	bool has_read_dwarf;
+	struct tgpi_bodies bodies;
+};
+
+/* @module is zeroed. Return: why names will be missing, or NULL. Close it in either case. */
+const char *tgpi_module_open(struct tgpi_module_files *module, const struct tgpi_module *id,
+			     const char *debug_folder);
+void tgpi_module_close(struct tgpi_module_files *module);
+
+/* Return: the name of the function at @address, which is never "". */
+const char *tgpi_module_name_at(struct tgpi_module_files *module, uint64_t address);
+
+/* Fill in @site from its addresses. What it then points to lasts as long as @module. */
+void tgpi_module_describe(struct tgpi_module_files *module, struct tgpi_site *site);
+
+#endif

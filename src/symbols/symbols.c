@@ -1,0 +1,100 @@
+#include "symbols/symbols.h"
+
+#include "symbols/module.h"
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct tgpi_symbols {
+	const char *debug_folder;
+	tgpi_symbols_warner *warn;
+	void *context;
+	struct tgpi_module_files *modules;
+};
+
+struct tgpi_symbols *tgpi_symbols_new(const char *debug_folder, tgpi_symbols_warner *warn,
+				      void *context)
+{
+	struct tgpi_symbols *symbols = malloc(sizeof(*symbols));
+
+	if (symbols)
+		*symbols = (struct tgpi_symbols){ debug_folder, warn, context, NULL };
+	return symbols;
+}
+
+void tgpi_symbols_free(struct tgpi_symbols *symbols)
+{
+	while (symbols && symbols->modules) {
+		struct tgpi_module_files *module = symbols->modules;
+
+		symbols->modules = module->next;
+		tgpi_module_close(module);
+		free(module);
+	}
+	free(symbols);
+}
+
+struct tgpi_module_files *tgpi_symbols_module(struct tgpi_symbols *symbols,
+					      const struct tgpi_module *id)
+{
+	struct tgpi_module_files *module;
+
+	for (module = symbols->modules; module; module = module->next)
+		if (strcmp(module->id.build_id, id->build_id) == 0 &&
+		    strcmp(module->id.path, id->path) == 0)
+			return module;
+	module = calloc(1, sizeof(*module));
+	if (!module)
+		return NULL;
+
+	const char *warning = tgpi_module_open(module, id, symbols->debug_folder);
+
+	if (warning)
+		symbols->warn(symbols->context, warning);
+	module->next = symbols->modules;
+	symbols->modules = module;
+	return module;
+}
+
+static bool move_text(struct tgpi_pool *pool, const char **text)
+{
+	*text = **text ? tgpi_pool_copy(pool, *text, strlen(*text)) : "";
+	return *text;
+}
+
+static bool move_site(struct tgpi_pool *pool, struct tgpi_site *site)
+{
+	struct tgpi_position *stack = tgpi_pool_alloc(pool, site->inlined_count, sizeof(*stack));
+
+	for (size_t i = 0; stack && i < site->inlined_count; i++) {
+		stack[i] = site->inlined_at[i];
+		if (!move_text(pool, &stack[i].function) || !move_text(pool, &stack[i].file))
+			return false;
+	}
+	site->inlined_at = stack;
+	return stack && move_text(pool, &site->name) && move_text(pool, &site->file);
+}
+
+int tgpi_symbols_name_sites(struct tgpi_symbols *symbols, struct tgpi_snapshot *snapshot)
+{
+	struct tgpi_trace *trace = snapshot->trace;
+	struct tgpi_module_files *module = NULL;
+	uint32_t module_index = TGPI_NO_INDEX;
+
+	for (size_t i = 0; i < trace->site_count; i++) {
+		struct tgpi_site site = trace->sites[i];
+
+		if (site.module == TGPI_NO_INDEX || *site.name)
+			continue;
+		if (site.module != module_index)
+			module = tgpi_symbols_module(symbols, &trace->modules[site.module]);
+		if (!module)
+			return -ENOMEM;
+		module_index = site.module;
+		tgpi_module_describe(module, &site);
+		if (module->store.has_failed || !move_site(&snapshot->pool, &site))
+			return -ENOMEM;
+		trace->sites[i] = site;
+	}
+	return 0;
+}
