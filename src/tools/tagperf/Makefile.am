@@ -6,6 +6,7 @@ tagperf_SOURCES = \
 	%D%/filter_options.c %D%/filter_options.h \
 	%D%/http.c %D%/http.h \
 	%D%/input.c %D%/input.h \
+	%D%/loader.h \
 	%D%/main.c \
 	%D%/replay.c %D%/replay.h \
 	%D%/report.c \
