@@ -106,5 +106,6 @@ AS_IF([test "$have_mmv" = yes],
 	 AC_SUBST([MMV_LIBS], [-lpcp_mmv])])
 AM_CONDITIONAL([HAVE_MMV], [test "$have_mmv" = yes])
 
-AC_CONFIG_FILES([Makefile src/tagperf.pc src/reader/tagperf-reader.pc src/yaml/tagperf-yaml.pc])
+AC_CONFIG_FILES([Makefile src/tagperf.pc src/reader/tagperf-reader.pc src/yaml/tagperf-yaml.pc
+	src/instrument/tagperf-instrument.pc])
 AC_OUTPUT

@@ -26,6 +26,7 @@ include %D%/counters/Makefile.am
 include %D%/timers/Makefile.am
 include %D%/snapshot/Makefile.am
 include %D%/runtime/Makefile.am
+include %D%/instrument/Makefile.am
 include %D%/yaml/Makefile.am
 include %D%/reader/Makefile.am
 include %D%/query/Makefile.am

@@ -3,6 +3,7 @@
 #include "base/compiler.h"
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #define CHUNK_SIZE ((size_t)128 << 10)
 
@@ -49,4 +50,17 @@ char *tgpi_arena_copy(const char *text, size_t length)
 	char *copy = tgpi_arena_alloc(length + 1);
 
 	return copy ? memcpy(copy, text, length) : NULL;
+}
+
+void tgpi_prefault(void *start, size_t size)
+{
+#ifdef MADV_POPULATE_WRITE
+	size_t page = (size_t)getpagesize(), offset = (uintptr_t)start % page;
+
+	if (size >= page)
+		madvise((char *)start - offset, size + offset, MADV_POPULATE_WRITE);
+#else
+	(void)start;
+	(void)size;
+#endif
 }

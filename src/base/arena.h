@@ -13,4 +13,7 @@ void *tgpi_arena_alloc(size_t size);
 /* Return: @length bytes of @text and a NUL, or NULL. */
 char *tgpi_arena_copy(const char *text, size_t length);
 
+/* Map the pages of memory that is about to be filled, which is cheaper than a fault for each. */
+void tgpi_prefault(void *start, size_t size);
+
 #endif

@@ -35,6 +35,8 @@ enum tgpi_loss {
 	TGPI_LOSS_LOG_LINES,
 	TGPI_LOSS_UNSHARED_RECORDS,
 	TGPI_LOSS_HISTOGRAM_CALLS,
+	TGPI_LOSS_INTERRUPTING_CALLS,
+	TGPI_LOSS_TRACED_CALLS,
 	TGPI_LOSS_KINDS,
 };
 
@@ -114,6 +116,14 @@ enum tgpi_record_type {
 	TGPI_RECORD_PROCESS = 10,
 	TGPI_RECORD_HISTOGRAM = 12,
 	TGPI_RECORD_BUCKETS = 13,
+	/* These are in base/trace_format.h. */
+	TGPI_RECORD_TRACE = 16,
+	TGPI_RECORD_MODULE = 17,
+	TGPI_RECORD_SITE = 18,
+	TGPI_RECORD_CALL_NODES = 19,
+	TGPI_RECORD_CALL_STACK = 20,
+	TGPI_RECORD_STAGED_CALLS = 21,
+	TGPI_RECORD_TIMELINE = 22,
 };
 
 struct tgpi_record {
@@ -198,7 +208,9 @@ struct tgpi_nodes_record {
 	struct tgpi_record record;
 	uint32_t count; /* stored with release */
 	uint32_t flags;
-	uint32_t reserved[12];
+	uint32_t thread; /* as in its stack's record */
+	int32_t tid;	 /* the thread's last record counts; 0 once the tree has changed hands */
+	uint32_t reserved[10];
 	struct tgpi_node nodes[];
 };
 

@@ -13,6 +13,9 @@
  */
 void tgpi_hook_start(void);
 
+/* Whether this thread is inside that start. */
+bool tgpi_hook_is_starting(void);
+
 /* Log a warning under the tag set "tagperf". Call it holding no lock. Keeps errno. */
 void tgpi_hook_warn(const char *format, ...) TGPI_PRINTF(1, 2);
 

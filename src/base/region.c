@@ -1,5 +1,6 @@
 #include "base/region.h"
 
+#include "base/arena.h"
 #include "base/clock.h"
 #include "base/hooks.h"
 #include "base/identity.h"
@@ -18,6 +19,7 @@
 
 /* Room for every stated limit. A host that lowers RLIMIT_AS later has this much less. */
 #define RESERVED_SIZE ((size_t)(sizeof(void *) < 8 ? 64 : 256) << 20)
+#define RESERVED_SIZE_FOR_TRACE (4 * RESERVED_SIZE)
 #define RESERVED_SIZE_WHEN_OFF ((size_t)256 << 10)
 
 /* Under RLIMIT_AS, reserved addresses come out of the host's budget. */
@@ -43,8 +45,9 @@ static struct {
 	size_t bequest_size;
 	pid_t forking_tid;
 	bool sharing_refused;
-	bool full;    /* stays set, so that no record can refer to one that was refused */
-	bool forking; /* atomic */
+	bool expects_trace; /* atomic */
+	bool full;	    /* stays set, so that no record can refer to one that was refused */
+	bool forking;	    /* atomic */
 	uint64_t fork_ticks;
 	uint64_t early_losses[TGPI_LOSS_KINDS];
 } region = { .file.descriptor.fd = -1 };
@@ -67,7 +70,8 @@ static void *map_private(void *at, size_t size, int protection)
 
 static void reserve_addresses(void)
 {
-	size_t size = region.sharing_refused ? RESERVED_SIZE_WHEN_OFF : RESERVED_SIZE;
+	size_t wanted = TGPI_LOAD(region.expects_trace) ? RESERVED_SIZE_FOR_TRACE : RESERVED_SIZE;
+	size_t size = region.sharing_refused ? RESERVED_SIZE_WHEN_OFF : wanted;
 	struct rlimit limit;
 
 	if (getrlimit(RLIMIT_AS, &limit) < 0)
@@ -312,6 +316,26 @@ void *tgpi_region_append(enum tgpi_record_type type, size_t size)
 	if (region.file.directory)
 		note_progress(region.header);
 	return append(type, size);
+}
+
+void tgpi_region_expect_trace(void)
+{
+	TGPI_STORE(region.expects_trace, true);
+}
+
+bool tgpi_region_can_spare(size_t size)
+{
+	tgpi_region_open();
+	return !region.full && region.used + size <= region.reserved - region.reserved / 8;
+}
+
+void *tgpi_region_append_spare(enum tgpi_record_type type, size_t size)
+{
+	void *record = tgpi_region_can_spare(size) ? tgpi_region_append(type, size) : NULL;
+
+	if (record)
+		tgpi_prefault(record, size);
+	return record;
 }
 
 void tgpi_region_publish(void)

@@ -15,6 +15,12 @@ void tgpi_region_open(void);
 /* Return: a zeroed record that readers cannot see yet, or NULL if the region is full. */
 void *tgpi_region_append(enum tgpi_record_type type, size_t size);
 
+/* Whether @size more bytes would still leave the counters their share. */
+bool tgpi_region_can_spare(size_t size);
+
+/* As tgpi_region_append(), if it can spare that. The record's pages are ready for use. */
+void *tgpi_region_append_spare(enum tgpi_record_type type, size_t size);
+
 /* Show readers the records appended so far. */
 void tgpi_region_publish(void);
 
@@ -48,6 +54,9 @@ bool tgpi_region_is_forking_parent(void);
 void tgpi_region_forget(void);
 
 /* The rest needs no lock. */
+
+/* Reserve more addresses, unless it has been opened already. */
+void tgpi_region_expect_trace(void);
 
 /* Mark the region as ended by exit(), and remove its name unless it is kept. */
 void tgpi_region_at_exit(void);

@@ -1,6 +1,7 @@
 #include "base/region_copy.h"
 
 #include "base/compiler.h"
+#include "base/trace_format.h"
 #include <string.h>
 #include <unistd.h>
 
@@ -19,6 +20,14 @@ static void adopt_stack(struct tgpi_stack_record *stack, pid_t old_tid)
 		memset(stack->frames, 0, stack->record.size - sizeof(*stack));
 }
 
+static void adopt_call_stack(struct tgpi_call_stack_record *stack, pid_t old_tid)
+{
+	if (stack->tid == old_tid)
+		stack->tid = gettid();
+	else if (stack->tid)
+		memset(stack->frames, 0, stack->record.size - sizeof(*stack));
+}
+
 void tgpi_region_copy_adopt(struct tgpi_region_header *header, size_t used, pid_t old_tid)
 {
 	char *base = (char *)header;
@@ -32,6 +41,8 @@ void tgpi_region_copy_adopt(struct tgpi_region_header *header, size_t used, pid_
 
 		if (record->type == TGPI_RECORD_STACK)
 			adopt_stack((void *)record, old_tid);
+		if (record->type == TGPI_RECORD_CALL_STACK)
+			adopt_call_stack((void *)record, old_tid);
 		offset += record->size;
 	}
 }

@@ -176,6 +176,7 @@ static int sample(struct tgpi_source *source, struct tgpi_snapshot **out)
 	struct stat status;
 	int rc = update_state(self);
 
+	self->view.wants_trace = source->wants_trace;
 	if (rc == 0 && self->header.flags & TGPI_REGION_MOVED)
 		rc = follow_move(self);
 	if (rc == 0 && !(self->view.tick_length_ns > 0))

@@ -3,7 +3,7 @@ libtagperf_la_SOURCES += \
 	%D%/lifecycle.c \
 	%D%/option_check.c %D%/option_check.h \
 	%D%/options.c %D%/options.h \
-	%D%/own_snapshot.c \
+	%D%/own_snapshot.c %D%/own_snapshot.h \
 	%D%/perf_option.c %D%/perf_option.h \
 	%D%/perf_settings.c %D%/perf_settings.h \
 	%D%/report.c %D%/report.h \

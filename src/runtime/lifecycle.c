@@ -14,6 +14,7 @@
 #include "timers/histogram.h"
 #include "timers/label.h"
 #include "timers/scope.h"
+#include "timers/tracing.h"
 
 /* In a static link, this puts us before the host's constructors and after its destructors. */
 #define OUTERMOST_PRIORITY 101
@@ -42,6 +43,11 @@ void tgpi_hook_start(void)
 	pthread_once(&once, start);
 	starting = false;
 	tgpi_guard_leave(&guard);
+}
+
+bool tgpi_hook_is_starting(void)
+{
+	return starting;
 }
 
 void tgpi_hook_warn(const char *format, ...)
@@ -76,6 +82,7 @@ __attribute__((destructor(OUTERMOST_PRIORITY))) static void at_exit(void)
 	tgpi_guard_enter(&guard);
 	tgp_log_check_selections();
 	tgpi_log_report_held_back();
+	tgpi_tracing_note_thread_name();
 	tgpi_save_at_exit();
 	tgpi_report("exit");
 	tgpi_region_at_exit();

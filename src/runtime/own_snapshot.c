@@ -1,4 +1,6 @@
 /* A process reads its own region with the code that counterstat uses. */
+#include "runtime/own_snapshot.h"
+
 #include "base/clock.h"
 #include "base/hooks.h"
 #include "base/identity.h"
@@ -24,9 +26,11 @@ static bool view_own_region(struct tgpi_region_view *view)
 	return true;
 }
 
-int tgp_snapshot_take(struct tgp_snapshot **out)
+int tgpi_own_snapshot(bool wants_trace, struct tgp_snapshot **out)
 {
-	struct tgpi_region_view view = { .state = TGP_STATE_RUNNING, .sees_private_records = true };
+	struct tgpi_region_view view = { .state = TGP_STATE_RUNNING,
+					 .sees_private_records = true,
+					 .wants_trace = wants_trace };
 	struct tgpi_snapshot *snapshot;
 	struct tgpi_identity identity;
 	int saved_errno = errno;
@@ -43,6 +47,11 @@ int tgp_snapshot_take(struct tgp_snapshot **out)
 		*out = &snapshot->view;
 	errno = saved_errno;
 	return rc;
+}
+
+int tgp_snapshot_take(struct tgp_snapshot **out)
+{
+	return tgpi_own_snapshot(false, out);
 }
 
 void tgp_snapshot_free(struct tgp_snapshot *snapshot)

@@ -8,8 +8,10 @@
 #include "log/async/ring.h"
 #include "log/log.h"
 #include "runtime/save.h"
+#include "timers/call_tree.h"
 #include "timers/histogram.h"
 #include "timers/scope.h"
+#include "timers/tracing.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -27,6 +29,11 @@ static const char usage[] =
 	"  keep        leave that file there at exit\n"
 	"  logdir=DIR  let counterstat --log create log files in DIR\n"
 	"  logring=N   the size of each thread's queue for -Xlog:async (16k to 1g; 1m by default)\n"
+	"  timeline=N  trace scopes and functions, and keep the longest calls in N bytes (4k to 256m),\n"
+	"              or with 0 only the tree\n"
+	"  shortest=T  keep calls shorter than T, such as 40ms, off the timeline\n"
+	"  calldepth=N trace calls that are nested up to N deep; deeper ones count as self time\n"
+	"  nodes=N     the size of the trace's trees (1 to 8000000; 2000000 by default)\n"
 	"  help        this text\n"
 	"See also -Xlog:help and tagperf(7).\n";
 
@@ -80,6 +87,7 @@ static void switch_off(void)
 	struct tgpi_guard guard;
 
 	tgpi_entries_switch_off();
+	tgpi_tracing_switch_off();
 	if (tgpi_lock(&guard)) {
 		tgpi_region_stop_sharing();
 		tgpi_unlock(&guard);
@@ -99,8 +107,21 @@ static void place_region(const struct tgpi_perf_change *change)
 	tgpi_unlock(&guard);
 }
 
+static void set_up_tracing(const struct tgpi_perf_settings *settings)
+{
+	if (settings->call_depth)
+		tgpi_tracing_set_depth(settings->call_depth);
+	if (settings->nodes)
+		tgpi_call_trees_set_budget(settings->nodes);
+	if (settings->has_shortest)
+		tgpi_tracing_set_shortest(settings->shortest_ns);
+	if (settings->has_timeline_size)
+		tgpi_tracing_set_timeline(settings->timeline_size);
+}
+
 void tgpi_perf_change_apply(const struct tgpi_perf_change *change)
 {
+	set_up_tracing(&change->settings);
 	if (change->settings.depth)
 		tgpi_scopes_set_depth_limit(change->settings.depth);
 	for (size_t i = 0; i < change->settings.histogram_count; i++)

@@ -7,16 +7,49 @@
 
 #define MIN_RING_SIZE (16 << 10)
 #define MAX_RING_SIZE (1 << 30)
+#define MIN_TIMELINE_SIZE (4 << 10)
+#define MAX_TIMELINE_SIZE (256 << 20)
+#define MAX_NODES 8000000
+#define MAX_SHORTEST_NS (3600 * UINT64_C(1000000000))
 
-static const char *parse_depth(struct tgpi_span text, uint32_t *out)
+static bool parse_count(struct tgpi_span text, uint32_t most, uint32_t *out)
 {
-	uint64_t depth;
+	uint64_t count;
 
-	if (!tgpi_take_number(&text, 10, &depth) || text.length || depth < 1 ||
-	    depth > TGPI_MAX_DEPTH)
-		return "depth must be from 1 to 32768";
-	*out = (uint32_t)depth;
+	if (!tgpi_take_number(&text, 10, &count) || text.length || count < 1 || count > most)
+		return false;
+	*out = (uint32_t)count;
+	return true;
+}
+
+static const char *parse_timeline(struct tgpi_span text, struct tgpi_perf_settings *settings)
+{
+	uint64_t size;
+
+	if (!tgpi_parse_size(text, &size) || (size && size < MIN_TIMELINE_SIZE) ||
+	    size > MAX_TIMELINE_SIZE)
+		return "timeline must be 0, or from 4k to 256m";
+	settings->has_timeline_size = true;
+	settings->timeline_size = size;
 	return NULL;
+}
+
+static const char *parse_shortest(struct tgpi_span text, struct tgpi_perf_settings *settings)
+{
+	static const char *const units[] = { "ns", "us", "ms", "s" };
+	uint64_t number, unit_ns = 1;
+	bool has_number = tgpi_take_number(&text, 10, &number);
+
+	for (size_t i = 0; has_number && i < TGPI_LENGTH(units); i++, unit_ns *= 1000) {
+		bool has_unit = tgpi_span_spells(text, units[i]) || (!number && !text.length);
+
+		if (has_unit && number <= MAX_SHORTEST_NS / unit_ns) {
+			settings->has_shortest = true;
+			settings->shortest_ns = number * unit_ns;
+			return NULL;
+		}
+	}
+	return "shortest must be a whole number of ns, us, ms or s, up to an hour";
 }
 
 static const char *parse_ring_size(struct tgpi_span text, uint64_t *out)
@@ -70,7 +103,21 @@ static const char *parse_histograms(struct tgpi_span text, struct tgpi_perf_sett
 static const char *parse_setting(struct tgpi_span text, struct tgpi_perf_settings *settings)
 {
 	if (tgpi_span_skip(&text, "depth="))
-		return parse_depth(text, &settings->depth);
+		return parse_count(text, TGPI_MAX_DEPTH, &settings->depth)
+			       ? NULL
+			       : "depth must be from 1 to 32768";
+	if (tgpi_span_skip(&text, "calldepth="))
+		return parse_count(text, TGPI_MAX_DEPTH, &settings->call_depth)
+			       ? NULL
+			       : "calldepth must be from 1 to 32768";
+	if (tgpi_span_skip(&text, "nodes="))
+		return parse_count(text, MAX_NODES, &settings->nodes)
+			       ? NULL
+			       : "nodes must be from 1 to 8000000";
+	if (tgpi_span_skip(&text, "timeline="))
+		return parse_timeline(text, settings);
+	if (tgpi_span_skip(&text, "shortest="))
+		return parse_shortest(text, settings);
 	if (tgpi_span_skip(&text, "histogram="))
 		return parse_histograms(text, settings);
 	if (tgpi_span_skip(&text, "dir="))
@@ -88,7 +135,8 @@ static const char *parse_setting(struct tgpi_span text, struct tgpi_perf_setting
 	else if (tgpi_span_is(text, "help"))
 		settings->help = true;
 	else
-		return "the settings are off, depth=N, histogram=NAME, save=FILE, dir=DIR, keep, logdir=DIR, logring=SIZE and help";
+		return "the settings are off, depth=N, histogram=NAME, save=FILE, dir=DIR, keep, logdir=DIR, logring=SIZE, "
+		       "timeline=SIZE, shortest=TIME, calldepth=N, nodes=N and help";
 	return NULL;
 }
 

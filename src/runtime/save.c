@@ -6,9 +6,11 @@
 #include "base/region.h"
 #include "base/replace.h"
 #include "log/outputs/output.h"
+#include "runtime/own_snapshot.h"
 #include "snapshot/crc32.h"
 #include "snapshot/profile.h"
 #include "snapshot/threads.h"
+#include "timers/tracing.h"
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -116,7 +118,7 @@ static int write_profile(const char *path)
 {
 	TGPI_BUFFER(bytes, 1024);
 	struct tgp_snapshot *snapshot;
-	int rc = tgp_snapshot_take(&snapshot);
+	int rc = tgpi_own_snapshot(tgpi_is_tracing(), &snapshot);
 
 	if (rc != 0)
 		return rc;

@@ -6,6 +6,10 @@ libcommon_la_SOURCES += \
 	%D%/decode_histograms.c \
 	%D%/decode_stacks.c \
 	%D%/decode_threads.c \
+	%D%/decode_timeline.c \
+	%D%/decode_trace.c %D%/trace_decoder.h \
+	%D%/decode_trace_sites.c \
+	%D%/decode_trace_stacks.c \
 	%D%/decode_tree.c \
 	%D%/histogram.c %D%/histogram.h \
 	%D%/json.c %D%/json.h \

@@ -17,6 +17,10 @@ static const struct tgp_loss header_losses[TGPI_LOSS_KINDS] = {
 					 "records for which the shared region had no room", 0 },
 	[TGPI_LOSS_HISTOGRAM_CALLS] = { "dropped_histogram_calls",
 					"calls that are not in their timer's histogram", 0 },
+	[TGPI_LOSS_INTERRUPTING_CALLS] = { "interrupting_calls",
+					   "calls that were not traced, since they interrupted the tracer",
+					   0 },
+	[TGPI_LOSS_TRACED_CALLS] = { "untraced_calls", "calls for which the trace had no room", 0 },
 };
 static const struct tgp_loss unknown_loss = { "other",
 					      "losses of a kind that is newer than this reader",
@@ -71,12 +75,9 @@ int tgpi_decode_text(struct tgpi_decoder *decoder, const struct tgpi_span *span,
 	return *out ? 0 : -ENOMEM;
 }
 
-static int list_span(struct tgpi_decoder *decoder, const void *record, uint32_t type, uint32_t size)
+int tgpi_list_span(struct tgpi_decoder *decoder, struct tgpi_span_list *list, const void *record,
+		   uint32_t size)
 {
-	if (type >= TGPI_LENGTH(decoder->spans))
-		return 0;
-
-	struct tgpi_span_list *list = &decoder->spans[type];
 	struct tgpi_span *span = tgpi_pool_alloc(&decoder->scratch, 1, sizeof(*span));
 
 	if (!span)
@@ -100,12 +101,13 @@ static int list_spans(struct tgpi_decoder *decoder)
 		return blame_header(decoder);
 	while (offset < used) {
 		const struct tgpi_record *record = (const void *)(base + offset);
-		uint32_t size = TGPI_LOAD(record->size);
+		uint32_t size = TGPI_LOAD(record->size), type = TGPI_LOAD(record->type);
 
 		if (!size || size % TGPI_RECORD_ALIGN || size > used - offset)
 			return tgpi_decode_fault(decoder, &(struct tgpi_span){ .record = record },
 						 "has an impossible size");
-		if (list_span(decoder, record, TGPI_LOAD(record->type), size) < 0)
+		if (type < TGPI_LENGTH(decoder->spans) &&
+		    tgpi_list_span(decoder, &decoder->spans[type], record, size) < 0)
 			return -ENOMEM;
 		offset += size;
 	}
@@ -205,9 +207,9 @@ static int decode_losses(struct tgpi_decoder *decoder)
 int tgpi_snapshot_decode(const struct tgpi_region_view *view, struct tgpi_snapshot **out)
 {
 	static int (*const steps[])(struct tgpi_decoder *) = {
-		list_spans,	    tgpi_decode_entries, tgpi_decode_buckets,
-		tgpi_decode_stacks, tgpi_decode_tree,	 tgpi_decode_percentiles,
-		decode_milestones,  decode_identity,	 decode_losses,
+		list_spans,	  tgpi_decode_entries,	   tgpi_decode_buckets, tgpi_decode_stacks,
+		tgpi_decode_tree, tgpi_decode_percentiles, decode_milestones,	tgpi_decode_trace,
+		decode_identity,  decode_losses,
 	};
 	struct tgpi_snapshot *snapshot = tgpi_snapshot_new();
 	struct tgpi_decoder decoder = { .view = view,

@@ -14,7 +14,8 @@ struct tgpi_region_view {
 	double tick_length_ns;
 	int32_t pid;
 	enum tgp_state state;
-	bool sees_private_records;	      /* the writer reads itself */
+	bool sees_private_records; /* the writer reads itself */
+	bool wants_trace;
 	unsigned int other_regions;	      /* that the process has besides this one */
 	uint64_t unsteady_values;	      /* met while the region was copied */
 	const struct tgpi_identity *identity; /* for a region that holds none; may be NULL */

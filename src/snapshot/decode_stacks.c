@@ -64,27 +64,31 @@ bool tgpi_read_frame(const struct tgpi_frame *frame, uint64_t now, struct tgpi_f
 	       TGPI_LOAD(frame->start_ticks) == seen->start_ticks;
 }
 
-/* From the inside out: a call that ends meanwhile is then in its outer frame's child_ticks. */
+bool tgpi_read_open_call(const struct tgpi_frame *frame, uint64_t now, uint64_t *inner_ticks,
+			 struct tgpi_open_call *call)
+{
+	call->frame = frame;
+	if (!tgpi_read_frame(frame, now, &call->seen)) {
+		*inner_ticks = 0;
+		return false;
+	}
+	call->total_ticks = now - call->seen.start_ticks;
+	call->self_ticks =
+		tgpi_ticks_between(call->seen.child_ticks + *inner_ticks, call->total_ticks);
+	*inner_ticks = call->total_ticks;
+	return true;
+}
+
 static void read_stack(struct tgpi_decoder *decoder, const struct tgpi_span *span)
 {
 	const struct tgpi_stack_record *stack = span->record;
 	uint64_t inner_ticks = 0;
 	size_t depth = tgpi_stack_depth(span);
 
-	while (depth-- > 0) {
-		struct tgpi_open_call *call = &decoder->open_calls[decoder->open_call_count];
-
-		call->frame = &stack->frames[depth];
-		if (!tgpi_read_frame(call->frame, decoder->now_ticks, &call->seen)) {
-			inner_ticks = 0;
-			continue;
-		}
-		call->total_ticks = decoder->now_ticks - call->seen.start_ticks;
-		call->self_ticks =
-			tgpi_ticks_between(call->seen.child_ticks + inner_ticks, call->total_ticks);
-		inner_ticks = call->total_ticks;
-		decoder->open_call_count++;
-	}
+	while (depth-- > 0)
+		if (tgpi_read_open_call(&stack->frames[depth], decoder->now_ticks, &inner_ticks,
+					&decoder->open_calls[decoder->open_call_count]))
+			decoder->open_call_count++;
 }
 
 int tgpi_decode_stacks(struct tgpi_decoder *decoder)

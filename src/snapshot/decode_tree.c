@@ -123,7 +123,7 @@ static void account(const struct thread_node *node, struct tgp_times times)
 	add_times(&node->merged->node.times, node->key & TGPI_KEY_UNPLACED ? &outermost : &times);
 }
 
-static struct tgp_times read_times(struct tgpi_decoder *decoder, const struct tgpi_node *node)
+struct tgp_times tgpi_read_times(struct tgpi_decoder *decoder, const struct tgpi_node *node)
 {
 	struct tgp_times times = { 0 };
 
@@ -142,8 +142,7 @@ static struct tgp_times read_times(struct tgpi_decoder *decoder, const struct tg
 	return times;
 }
 
-/* A chunk goes on filling, so its nodes can name entries and labels that came after the view. */
-static bool view_may_lack_records(const struct tgpi_region_view *view)
+bool tgpi_view_may_lack_records(const struct tgpi_region_view *view)
 {
 	return view->sees_private_records || TGPI_LOAD(view->header->used) > view->used ||
 	       TGPI_LOAD(view->header->losses[TGPI_LOSS_UNSHARED_RECORDS]);
@@ -161,7 +160,7 @@ static int merge_node(struct merger *merger, const struct tgpi_span *span,
 		return tgpi_decode_fault(merger->decoder, span,
 					 "has a node that comes before its parent");
 	if (!label.timer || (parent_id && !merger->by_id[parent_id].merged))
-		return view_may_lack_records(merger->decoder->view)
+		return tgpi_view_may_lack_records(merger->decoder->view)
 			       ? 0
 			       : tgpi_decode_fault(
 					 merger->decoder, span,
@@ -174,7 +173,7 @@ static int merge_node(struct merger *merger, const struct tgpi_span *span,
 	if (rc != 0)
 		return rc;
 
-	struct tgp_times times = read_times(merger->decoder, node);
+	struct tgp_times times = tgpi_read_times(merger->decoder, node);
 
 	(*bucket)->on_main_thread |= on_main_thread;
 	merger->by_id[id] = (struct thread_node){ *bucket, key, (uint32_t)times.count };

@@ -37,7 +37,7 @@ struct tgpi_decoder {
 	const struct tgpi_region_view *view;
 	struct tgpi_snapshot *snapshot;
 	struct tgpi_pool scratch;
-	struct tgpi_span_list spans[TGPI_RECORD_BUCKETS + 1]; /* by type */
+	struct tgpi_span_list spans[TGPI_RECORD_TIMELINE + 1]; /* by type */
 	uint64_t now_ticks;
 	uint64_t unsteady_values;
 	struct tgp_entry *entries; /* by number */
@@ -57,6 +57,15 @@ int tgpi_decode_tree(struct tgpi_decoder *decoder);
 /* Before and after the tree, so that a timer's count and max cover the calls in its buckets. */
 int tgpi_decode_buckets(struct tgpi_decoder *decoder);
 int tgpi_decode_percentiles(struct tgpi_decoder *decoder);
+
+/* After the rest, if the view wants it. */
+int tgpi_decode_trace(struct tgpi_decoder *decoder);
+
+/* A chunk goes on filling, so its nodes can name entries and labels that came after the view. */
+bool tgpi_view_may_lack_records(const struct tgpi_region_view *view);
+
+/* Return: the ended calls of @node, with their times in ticks. */
+struct tgp_times tgpi_read_times(struct tgpi_decoder *decoder, const struct tgpi_node *node);
 
 /* Call @read for each record of @type, until it fails. */
 int tgpi_decode_each(struct tgpi_decoder *decoder, enum tgpi_record_type type,
@@ -85,6 +94,17 @@ static inline int tgpi_decode_fault(const struct tgpi_decoder *decoder,
 	tgpi_decode_blame(decoder, span, problem);
 	return -EBADMSG;
 }
+
+/*
+ * Read a stack from the inside out: a call that ends meanwhile is then in its outer frame's
+ * child_ticks. @inner_ticks starts at 0. Return: as tgpi_read_frame().
+ */
+bool tgpi_read_open_call(const struct tgpi_frame *frame, uint64_t now, uint64_t *inner_ticks,
+			 struct tgpi_open_call *call);
+
+/* Add a record to the end of @list. */
+int tgpi_list_span(struct tgpi_decoder *decoder, struct tgpi_span_list *list, const void *record,
+		   uint32_t size);
 
 /* Copy the string at @text, which must end inside @span and within @limit bytes. */
 int tgpi_decode_text(struct tgpi_decoder *decoder, const struct tgpi_span *span, const char *text,

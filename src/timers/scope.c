@@ -4,6 +4,7 @@
 #include "base/region.h"
 #include "timers/label.h"
 #include "timers/thread.h"
+#include "timers/tracing.h"
 #include <tagperf/timers.h>
 #include <unistd.h>
 
@@ -25,7 +26,7 @@ static void set_own_thread(struct tgpi_scope_thread *self)
 	TGPI_SIGNAL_FENCE();
 	own_thread = self;
 	TGPI_SIGNAL_FENCE();
-	if (tgpi_clock.source == TGPI_BEST_TICKS)
+	if (tgpi_clock.source == TGPI_BEST_TICKS && !tgpi_is_tracing())
 		tgpi_fast_thread = self;
 }
 
@@ -114,7 +115,7 @@ static struct tgpi_scope_thread *claim_thread(void)
 	if (!self)
 		return NULL;
 	tgpi_region_open();
-	if (!tgpi_tree_init(&self->tree, is_main) ||
+	if (!tgpi_tree_init(&self->tree, self->state.number, is_main) ||
 	    !tgpi_stack_claim(&self->stack, self->state.number, is_main)) {
 		/* The pool has tied the state to this thread; asking again would take another. */
 		releases = MAX_RELEASES;
@@ -163,6 +164,8 @@ static uint64_t open_scope(struct tgpi_scope_thread *self, const struct tgpi_ent
 	uint64_t token = tgpi_give_token(self, scope);
 
 	tgpi_scope_set_place(scope, place);
+	if (TGPI_UNLIKELY(tgpi_is_tracing()))
+		tgpi_trace_scope_begin(key, token);
 	TGPI_STORE_RELEASE(scope->frame->start_ticks, tgpi_ticks());
 	return token;
 }
@@ -228,7 +231,7 @@ void tgpi_scope_leave(uint64_t token)
 	if (scope->token == token) {
 		if (scope != self->stack.top)
 			tgpi_stack_abandon_above(&self->stack, scope);
-		tgpi_stack_close(&self->stack, tgpi_ticks());
+		tgpi_stack_close(&self->stack, tgpi_ticks(), false);
 	}
 	tgpi_set_busy(self, false);
 }
@@ -259,12 +262,14 @@ void tgpi_scopes_set_depth_limit(uint32_t depth)
 void tgpi_scopes_resume_after_fork(void)
 {
 	thread_with_scopes();
+	tgpi_tracing_resume_after_fork();
 }
 
 void tgpi_scopes_pause(bool paused)
 {
 	if (own_thread)
 		tgpi_set_busy(own_thread, paused);
+	tgpi_tracing_pause(paused);
 }
 
 void tgpi_scopes_after_fork_in_child(void)
@@ -274,4 +279,5 @@ void tgpi_scopes_after_fork_in_child(void)
 	set_own_thread(NULL);
 	tgpi_thread_pool_forget(&threads);
 	tgpi_trees_after_fork_in_child();
+	tgpi_tracing_after_fork_in_child();
 }

@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/lock.h"
 #include "base/region.h"
+#include "timers/tracing.h"
 #include "timers/tree.h"
 #include <sys/auxv.h>
 #include <unistd.h>
@@ -74,16 +75,19 @@ static bool resize(struct tgpi_stack *stack, uint32_t capacity)
 	return true;
 }
 
+/* A thread that forks is the main thread of the child, but keeps its stack. */
+bool tgpi_is_on_first_stack(bool is_main)
+{
+	return is_main &&
+	       (uintptr_t)pthread_self() - (uintptr_t)__builtin_frame_address(0) >= OWN_STACK_REACH;
+}
+
 bool tgpi_stack_claim(struct tgpi_stack *stack, uint32_t thread, bool is_main)
 {
-	uintptr_t below_descriptor =
-		(uintptr_t)pthread_self() - (uintptr_t)__builtin_frame_address(0);
-
 	if (!stack->bottom)
 		tgpi_histograms_init(&stack->histograms);
 	stack->thread = thread;
-	/* A thread that forks is the main thread of the child, but keeps its stack. */
-	stack->on_first_stack = is_main && below_descriptor >= OWN_STACK_REACH;
+	stack->on_first_stack = tgpi_is_on_first_stack(is_main);
 	if (stack->bottom)
 		TGPI_STORE(stack->record->tid, gettid());
 	else if (!resize(stack, FIRST_CAPACITY))
@@ -113,9 +117,13 @@ bool tgpi_stack_has_timer(const struct tgpi_stack *stack, const struct tgpi_entr
 	return false;
 }
 
-void tgpi_stack_close(struct tgpi_stack *stack, uint64_t now)
+void tgpi_stack_close(struct tgpi_stack *stack, uint64_t now, bool abandoned)
 {
 	const struct tgpi_entry *timer = stack->top->timer;
+
+	if (TGPI_UNLIKELY(tgpi_is_tracing()))
+		tgpi_trace_scope_end(stack->top->token, abandoned);
+
 	uint64_t ticks = tgpi_stack_pop(stack, now);
 
 	if (tgpi_histogram_number(timer))
@@ -129,7 +137,7 @@ void tgpi_stack_abandon_above(struct tgpi_stack *stack, const struct tgpi_scope 
 	while (stack->top > keep) {
 		const struct tgpi_entry *timer = stack->top->timer;
 
-		tgpi_stack_close(stack, now);
+		tgpi_stack_close(stack, now, true);
 		TGPI_FETCH_ADD(tgpi_entry_record(timer)->abandoned, 1);
 	}
 }
@@ -139,17 +147,17 @@ void tgpi_stack_abandon_above(struct tgpi_stack *stack, const struct tgpi_scope 
  * the scopes below. The kernel puts the program's name at the top of the first stack, and libc
  * puts a thread's descriptor at the top of the others. pthread_getattr_np() would allocate.
  */
-static bool is_on_own_stack(const struct tgpi_stack *stack, uintptr_t frame)
+bool tgpi_is_on_own_stack(bool on_first_stack, uintptr_t address)
 {
-	uintptr_t top = stack->on_first_stack ? getauxval(AT_EXECFN) : (uintptr_t)pthread_self();
+	uintptr_t top = on_first_stack ? getauxval(AT_EXECFN) : (uintptr_t)pthread_self();
 
-	return top - frame < OWN_STACK_REACH;
+	return top - address < OWN_STACK_REACH;
 }
 
 void tgpi_stack_abandon_skipped(struct tgpi_stack *stack, struct tgpi_place place)
 {
 	const struct tgpi_scope *keep = tgpi_stack_last_running(stack, place);
 
-	if (keep != stack->top && is_on_own_stack(stack, place.frame))
+	if (keep != stack->top && tgpi_is_on_own_stack(stack->on_first_stack, place.frame))
 		tgpi_stack_abandon_above(stack, keep);
 }

@@ -59,6 +59,12 @@ bool tgpi_stack_make_room(struct tgpi_stack *stack);
 
 bool tgpi_stack_has_timer(const struct tgpi_stack *stack, const struct tgpi_entry *timer);
 
+/* Whether this thread runs on the stack that the process started with. */
+bool tgpi_is_on_first_stack(bool is_main);
+
+/* Whether @address is on this thread's stack, rather than a coroutine's or a signal handler's. */
+bool tgpi_is_on_own_stack(bool on_first_stack, uintptr_t address);
+
 /* Close the scopes above @keep, and count them as abandoned. */
 void tgpi_stack_abandon_above(struct tgpi_stack *stack, const struct tgpi_scope *keep);
 
@@ -66,7 +72,7 @@ void tgpi_stack_abandon_above(struct tgpi_stack *stack, const struct tgpi_scope 
 void tgpi_stack_abandon_skipped(struct tgpi_stack *stack, struct tgpi_place place);
 
 /* tgpi_stack_pop(), and the call goes into its timer's histogram if there is one. */
-void tgpi_stack_close(struct tgpi_stack *stack, uint64_t now);
+void tgpi_stack_close(struct tgpi_stack *stack, uint64_t now, bool abandoned);
 
 /*
  * Stacks grow down, so a running block's frame is never below the present one. At the same
@@ -135,7 +141,19 @@ static inline uint64_t tgpi_ticks_minus(uint64_t ticks, uint64_t less)
 	return ticks;
 }
 
-/* Close the innermost scope. Its node has two copies: see base/format.h. Return: its ticks. */
+/* A node has two copies: see base/format.h. */
+static inline void tgpi_node_add_call(struct tgpi_node *node, uint64_t elapsed, uint64_t self)
+{
+	const struct tgpi_node_ticks *old = &node->copies[node->ended % 2];
+	struct tgpi_node_ticks *new = (void *)((uintptr_t)old ^ TGPI_OTHER_COPY);
+
+	TGPI_STORE_RELEASE(new->total, old->total + elapsed);
+	TGPI_STORE_RELEASE(new->self, old->self + self);
+	TGPI_STORE_RELEASE(new->max, elapsed > old->max ? elapsed : old->max);
+	TGPI_OWNER_ADD(node->ended, 1);
+}
+
+/* Close the innermost scope. Return: its ticks. */
 static inline uint64_t tgpi_stack_pop(struct tgpi_stack *stack, uint64_t now)
 {
 	struct tgpi_scope *scope = stack->top;
@@ -147,14 +165,7 @@ static inline uint64_t tgpi_stack_pop(struct tgpi_stack *stack, uint64_t now)
 	stack->top = scope - 1;
 	/* First, so that a reader may take this from the outer scope twice, but never miss it. */
 	TGPI_OWNER_ADD(scope[-1].frame->child_ticks, elapsed);
-
-	const struct tgpi_node_ticks *old = &node->copies[node->ended % 2];
-	struct tgpi_node_ticks *new = (void *)((uintptr_t)old ^ TGPI_OTHER_COPY);
-
-	TGPI_STORE_RELEASE(new->total, old->total + elapsed);
-	TGPI_STORE_RELEASE(new->self, old->self + self);
-	TGPI_STORE_RELEASE(new->max, elapsed > old->max ? elapsed : old->max);
-	TGPI_OWNER_ADD(node->ended, 1);
+	tgpi_node_add_call(node, elapsed, self);
 	TGPI_STORE_RELEASE(frame->start_ticks, 0);
 	return elapsed;
 }

@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/lock.h"
 #include "base/region.h"
+#include <unistd.h>
 
 /* Over all threads. A recursive-descent parser has as many paths as its input allows. */
 #define MAX_PLACED_NODES 262144
@@ -30,8 +31,12 @@ static bool resize_index(struct tgpi_tree *tree, uint32_t capacity)
 	return true;
 }
 
-bool tgpi_tree_init(struct tgpi_tree *tree, bool on_main_thread)
+bool tgpi_tree_init(struct tgpi_tree *tree, uint32_t thread, bool on_main_thread)
 {
+	tree->thread = thread;
+	tree->tid = tree->chunk ? 0 : gettid();
+	if (tree->chunk)
+		TGPI_STORE(tree->chunk->tid, 0);
 	tree->chunk_flags = on_main_thread ? TGPI_NODES_MAIN_THREAD : 0;
 	tree->region = (const void *)tgpi_region_header();
 	return tree->buckets || resize_index(tree, FIRST_BUCKETS);
@@ -51,6 +56,8 @@ static bool add_chunk(struct tgpi_tree *tree)
 				   sizeof(*chunk) + capacity * sizeof(chunk->nodes[0]));
 	if (chunk) {
 		chunk->flags = tree->chunk_flags;
+		chunk->thread = tree->thread;
+		chunk->tid = tree->tid;
 		tgpi_region_publish();
 		tree->chunk = chunk;
 		tree->chunk_capacity = capacity;

@@ -21,6 +21,8 @@ struct tgpi_tree {
 	struct tgpi_nodes_record *chunk;
 	uint32_t chunk_capacity;
 	uint32_t chunk_flags;
+	uint32_t thread;
+	int32_t tid;
 };
 
 static inline uint64_t tgpi_tree_edge(uint32_t parent, uint32_t key)
@@ -50,7 +52,7 @@ static inline uint32_t tgpi_tree_id(const struct tgpi_tree *tree, const struct t
 }
 
 /* Prepare a zeroed @tree, once the region is open. Return: false if there is no memory. */
-bool tgpi_tree_init(struct tgpi_tree *tree, bool on_main_thread);
+bool tgpi_tree_init(struct tgpi_tree *tree, uint32_t thread, bool on_main_thread);
 
 /*
  * The node for a call that tgpi_tree_find() did not know. Once the trees are full, that is a node

@@ -43,7 +43,9 @@ static const struct tgpi_yaml_key perf_keys[] = {
 	{ "histogram", TGPI_YAML_NAME, NULL }, /* not words, since names keep their case */
 	{ "dir", TGPI_YAML_NAME, NULL },       { "keep", TGPI_YAML_SWITCH, NULL },
 	{ "logdir", TGPI_YAML_NAME, NULL },    { "logring", TGPI_YAML_WORD, NULL },
-	{ "save", TGPI_YAML_NAME, NULL },
+	{ "save", TGPI_YAML_NAME, NULL },      { "timeline", TGPI_YAML_WORD, NULL },
+	{ "shortest", TGPI_YAML_WORD, NULL },  { "calldepth", TGPI_YAML_WORD, NULL },
+	{ "nodes", TGPI_YAML_WORD, NULL },
 };
 
 DEFINE_SECTION(tgpi_yaml_top, top_keys);

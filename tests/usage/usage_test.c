@@ -266,7 +266,8 @@ START_TEST(core_needs_only_libc_and_exports_only_its_interface)
 	ck_assert_str_eq(output_of("readelf -d \"$LD_LIBRARY_PATH/libtagperf.so\" | "
 				   "awk '/NEEDED/ && !/ld-linux/ { print $NF }'"),
 			 "[libc.so.6]\n");
-	assert_lacks(output_of("nm -D \"$LD_LIBRARY_PATH\"/*.so"), "tgpi_");
+	assert_lacks(output_of("nm -D \"$LD_LIBRARY_PATH\"/*.so | grep -v @TAGPERF_PRIVATE"),
+		     "tgpi_");
 	assert_contains(output_of("\"$BIN/counterstat\" --version"), PACKAGE_VERSION);
 }
 END_TEST
