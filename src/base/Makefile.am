@@ -23,5 +23,9 @@ libtagperf_la_SOURCES += \
 	%D%/region_copy.c %D%/region_copy.h \
 	%D%/region_directory.c %D%/region_directory.h \
 	%D%/region_file.c %D%/region_file.h \
+	%D%/region_fork.c \
+	%D%/region_memory.c \
+	%D%/region_sharing.c \
+	%D%/region_state.h \
 	%D%/table.c %D%/table.h \
 	%D%/thread_pool.c %D%/thread_pool.h

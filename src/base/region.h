@@ -40,8 +40,7 @@ void tgpi_region_keep(void);
 /* Before a fork: set a copy of the values aside for the child. */
 void tgpi_region_bequeath(void);
 
-/* In that child: carry on with the copy, and then go on as a parent does. Return: whether it can.
- */
+/* In that child: carry on with the copy, as a parent does. Return: whether it can. */
 bool tgpi_region_inherit(void);
 
 void tgpi_region_before_fork(void);
