@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/format.h"
 #include "export/export.h"
-#include "reader/hsperfdata_format.h"
+#include "snapshot/hsperfdata_format.h"
 #include <errno.h>
 
 /* jcmd sends SIGQUIT to a process whose capabilities start with 1. */

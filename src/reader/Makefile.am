@@ -3,7 +3,6 @@ noinst_LTLIBRARIES += libreader.la
 libreader_la_SOURCES = \
 	%D%/error.c %D%/error.h \
 	%D%/hsperfdata.c %D%/hsperfdata.h \
-	%D%/hsperfdata_format.h \
 	%D%/hsperfdata_meaning.c \
 	%D%/jvm.c %D%/jvm.h \
 	%D%/jvm_source.c \

@@ -2,7 +2,7 @@
 #ifndef TGPI_READER_HSPERFDATA_H
 #define TGPI_READER_HSPERFDATA_H
 
-#include "reader/hsperfdata_format.h"
+#include "snapshot/hsperfdata_format.h"
 #include "snapshot/model.h"
 
 /*

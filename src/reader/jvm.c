@@ -1,6 +1,7 @@
 #include "reader/jvm.h"
 
 #include "reader/error.h"
+#include "reader/locate.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -111,27 +112,6 @@ static const char *standard_tail(const char *path)
 	return folder && strncmp(folder, FOLDER_PREFIX, strlen(FOLDER_PREFIX)) == 0 ? folder : NULL;
 }
 
-/* Return: what @pid's process calls itself, in its own pid namespace, or -1. */
-static pid_t own_pid(pid_t pid)
-{
-	char path[32], *line = NULL;
-	size_t size = 0;
-	pid_t own = -1;
-
-	snprintf(path, sizeof(path), "/proc/%d/status", (int)pid);
-
-	FILE *status = fopen(path, "re");
-
-	if (!status)
-		return -1;
-	while (own < 0 && getline(&line, &size, status) > 0)
-		if (strncmp(line, "NStgid:\t", strlen("NStgid:\t")) == 0)
-			own = (pid_t)strtol(strrchr(line, '\t'), NULL, 10);
-	free(line);
-	fclose(status);
-	return own;
-}
-
 struct own_file {
 	pid_t pid;
 	char path[PATH_MAX]; /* from the process's folder in /proc */
@@ -143,7 +123,7 @@ static bool is_own_file(const struct maps_line *line, void *wanted)
 	struct own_file *file = wanted;
 	const char *tail = line->is_writable ? standard_tail(line->path) : NULL;
 
-	if (!tail || pid_of(basename(tail)) != own_pid(file->pid))
+	if (!tail || pid_of(basename(tail)) != tgpi_innermost_pid(file->pid))
 		return false;
 	snprintf(file->path, sizeof(file->path), "root/tmp%s", tail);
 	return true;
@@ -249,7 +229,7 @@ static void search_containers(struct tgpi_jvm *jvm, int fd)
 	for (const struct dirent *entry; (entry = readdir(processes));) {
 		pid_t pid = pid_of(entry->d_name);
 
-		if (pid && own_pid(pid) == jvm->pid && try_writer(jvm, pid, fd))
+		if (pid && tgpi_innermost_pid(pid) == jvm->pid && try_writer(jvm, pid, fd))
 			break;
 	}
 	closedir(processes);

@@ -46,11 +46,10 @@ static bool has_line(pid_t pid, const char *file, const char *part)
 	return found;
 }
 
-/* Return: the id of @pid's process inside its own pid namespace, or -1. */
-static long innermost_pid(pid_t pid)
+pid_t tgpi_innermost_pid(pid_t pid)
 {
 	char *line = find_line(pid, "status", "NStgid:\t");
-	long innermost = line ? strtol(strrchr(line, '\t'), NULL, 10) : -1;
+	pid_t innermost = line ? (pid_t)strtol(strrchr(line, '\t'), NULL, 10) : -1;
 
 	free(line);
 	return innermost;
@@ -87,7 +86,7 @@ static int check_region(int fd, pid_t pid)
 					"the region is corrupt: its magic number is wrong");
 	if (rc != 0)
 		return rc;
-	return header.pid == pid || header.pid == innermost_pid(pid) ? 0 : -ENODATA;
+	return header.pid == pid || header.pid == tgpi_innermost_pid(pid) ? 0 : -ENODATA;
 }
 
 /* Return: a descriptor, or -errno; -ENODATA if @path is something else or has just gone. */

@@ -12,6 +12,7 @@ libcommon_la_SOURCES += \
 	%D%/decode_trace_stacks.c \
 	%D%/decode_tree.c \
 	%D%/histogram.c %D%/histogram.h \
+	%D%/hsperfdata_format.h \
 	%D%/json.c %D%/json.h \
 	%D%/model.c %D%/model.h \
 	%D%/profile.c %D%/profile.h \

@@ -55,6 +55,7 @@ void tgpi_pool_free(struct tgpi_pool *pool)
 		free(pool->blocks);
 		pool->blocks = next;
 	}
+	*pool = (struct tgpi_pool){ 0 };
 }
 
 struct tgpi_snapshot *tgpi_snapshot_new(void)

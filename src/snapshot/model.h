@@ -14,7 +14,7 @@ struct tgpi_pool {
 /* Return: @count zeroed items of @size bytes, or NULL. */
 void *tgpi_pool_alloc(struct tgpi_pool *pool, size_t count, size_t size);
 char *tgpi_pool_copy(struct tgpi_pool *pool, const char *text, size_t length); /* adds a NUL */
-void tgpi_pool_free(struct tgpi_pool *pool);
+void tgpi_pool_free(struct tgpi_pool *pool);				       /* leaves it empty */
 
 struct tgpi_snapshot {
 	struct tgp_snapshot view;

@@ -1,6 +1,6 @@
 /* Version 2 of the file in which a HotSpot JVM keeps its counters. */
-#ifndef TGPI_READER_HSPERFDATA_FORMAT_H
-#define TGPI_READER_HSPERFDATA_FORMAT_H
+#ifndef TGPI_SNAPSHOT_HSPERFDATA_FORMAT_H
+#define TGPI_SNAPSHOT_HSPERFDATA_FORMAT_H
 
 #include <stdint.h>
 
