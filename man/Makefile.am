@@ -25,6 +25,9 @@ dist_man_MANS += \
 	$(library_pages) \
 	%D%/counterstat.1 \
 	%D%/tagperf-profile.5 \
+	%D%/tagperf-replay.1 \
+	%D%/tagperf-report.1 \
+	%D%/tagperf-tree.1 \
 	%D%/tagperf-views.5 \
 	%D%/tagperf-xlog.7 \
 	%D%/tagperf-yaml.5 \

@@ -25,6 +25,7 @@ include %D%/timers/Makefile.am
 include %D%/runtime/Makefile.am
 include %D%/reader/Makefile.am
 include %D%/profile/Makefile.am
+include %D%/profiler/Makefile.am
 include %D%/jvm/Makefile.am
 include %D%/counterstat/Makefile.am
 include %D%/top/Makefile.am
