@@ -38,6 +38,10 @@ AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 AS_CASE([$CFLAGS], [*-fsanitize=*], [sanitized=yes])
 AM_CONDITIONAL([SANITIZED], [test "$sanitized" = yes])
 
+# The audit module makes 64-bit system calls, and its namespace cannot hold a sanitizer's runtime.
+AS_CASE([$host_cpu:$sanitized], [*64*:], [have_audit=yes])
+AM_CONDITIONAL([HAVE_AUDIT], [test "$have_audit" = yes])
+
 PKG_CHECK_MODULES([MICROHTTPD], [libmicrohttpd >= 0.9.71], [have_microhttpd=yes],
 	[AC_MSG_NOTICE([libmicrohttpd is missing, so the program tagperf is left out])])
 PKG_CHECK_MODULES([LIBDW], [libdw >= 0.175 libelf],

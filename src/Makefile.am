@@ -27,6 +27,7 @@ include %D%/timers/Makefile.am
 include %D%/snapshot/Makefile.am
 include %D%/runtime/Makefile.am
 include %D%/instrument/Makefile.am
+include %D%/instrument/audit.am
 include %D%/yaml/Makefile.am
 include %D%/reader/Makefile.am
 include %D%/query/Makefile.am

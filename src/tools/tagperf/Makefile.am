@@ -6,7 +6,8 @@ tagperf_SOURCES = \
 	%D%/filter_options.c %D%/filter_options.h \
 	%D%/http.c %D%/http.h \
 	%D%/input.c %D%/input.h \
-	%D%/loader.h \
+	%D%/loader.c %D%/loader.h \
+	%D%/loader_stages.c %D%/loader_stages.h \
 	%D%/main.c \
 	%D%/replay.c %D%/replay.h \
 	%D%/report.c \
@@ -14,6 +15,7 @@ tagperf_SOURCES = \
 	%D%/scope_trace.c %D%/scope_trace.h \
 	%D%/serve.c \
 	%D%/served.c %D%/served.h \
+	%D%/stages.c %D%/stages.h \
 	%D%/tree.c \
 	%D%/tree_rows.c %D%/tree_rows.h \
 	%D%/view.c %D%/view.h \

@@ -5,7 +5,7 @@
 #include "analysis/recording.h"
 #include "tools/common/launch.h"
 
-/* In $(pkglibdir), and in .libs of the build tree. Sanitized builds have none. */
+/* In $(pkglibdir), and in .libs of the build tree. Sanitized and 32-bit builds have none. */
 #define LOADER_MODULE "libtagperf-audit.so"
 
 #define LOADER_VARIABLES 2
