@@ -1,4 +1,4 @@
-ACLOCAL_AMFLAGS = -I build-aux/m4
+ACLOCAL_AMFLAGS = -I build-aux/m4 -I m4
 
 # Programs that use tagperf as its users do see only the public headers.
 AM_CPPFLAGS = -include config.h -I$(top_srcdir)/include
@@ -28,6 +28,8 @@ include src/Makefile.am
 include examples/Makefile.am
 include bench/Makefile.am
 include completion/Makefile.am
+include cmake/Makefile.am
+include m4/Makefile.am
 include scripts/Makefile.am
 include man/Makefile.am
 include tests/Makefile.am

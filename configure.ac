@@ -2,7 +2,7 @@ AC_PREREQ([2.69])
 AC_INIT([tagperf], [0.1.0])
 AC_CONFIG_SRCDIR([include/tagperf.h])
 AC_CONFIG_AUX_DIR([build-aux])
-AC_CONFIG_MACRO_DIRS([build-aux/m4])
+AC_CONFIG_MACRO_DIRS([build-aux/m4 m4])
 AC_CONFIG_HEADERS([config.h])
 AM_INIT_AUTOMAKE([1.15 foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
@@ -85,6 +85,13 @@ AC_MSG_CHECKING([for lodash])
 : "${LODASH:=/usr/share/javascript/lodash/lodash.js}"
 AS_IF([test -f "$LODASH"], [], [LODASH=])
 AC_MSG_RESULT([${LODASH:-no}])
+TAGPERF_TRACING
+AM_CONDITIONAL([TRACING], [test -n "$TAGPERF_TRACE_CFLAGS"])
+AC_ARG_VAR([DUKTAPE_SOURCE], [path of duktape.c, which the example includes if it is traced])
+: "${DUKTAPE_SOURCE:=/usr/share/duktape/duktape.c}"
+AS_IF([test -z "$TAGPERF_TRACE_CFLAGS"], [],
+	[test "$have_duktape" = yes && test -f "$DUKTAPE_SOURCE"], [],
+	[AC_MSG_ERROR([tracing the example needs Duktape, and its source at $DUKTAPE_SOURCE])])
 
 # The benchmark's peers. Without one, its rows are skipped.
 AC_PATH_PROG([JAVA_PATH], [java])

@@ -24,6 +24,7 @@ library_pages = \
 dist_man_MANS += \
 	$(library_pages) \
 	%D%/counterstat.1 \
+	%D%/tagperf-build.7 \
 	%D%/tagperf-profile.5 \
 	%D%/tagperf-replay.1 \
 	%D%/tagperf-report.1 \

@@ -1,0 +1,2 @@
+aclocaldir = $(datadir)/aclocal
+dist_aclocal_DATA = %D%/tagperf.m4
