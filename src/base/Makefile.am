@@ -3,6 +3,7 @@ libcommon_la_SOURCES += \
 	%D%/buffer.c %D%/buffer.h \
 	%D%/clock.c %D%/clock.h \
 	%D%/compiler.h \
+	%D%/filter_format.h \
 	%D%/format.h %D%/trace_format.h \
 	%D%/identity.c %D%/identity.h \
 	%D%/json.c %D%/json.h \

@@ -6,6 +6,7 @@ libsymbols_la_SOURCES = \
 	%D%/module.c %D%/module.h \
 	%D%/positions.c \
 	%D%/ranges.c %D%/ranges.h \
+	%D%/stretch.c %D%/stretch.h \
 	%D%/symbol_table.c %D%/symbol_table.h \
 	%D%/symbols.c %D%/symbols.h \
 	%D%/texts.c %D%/texts.h \

@@ -4,6 +4,7 @@
 
 #include "symbols/bodies.h"
 #include "symbols/elf_file.h"
+#include "symbols/symbols.h"
 
 struct tgpi_module_files {
 	struct tgpi_module_files *next;
@@ -15,6 +16,17 @@ struct tgpi_module_files {
 	bool has_read_dwarf;
 	struct tgpi_bodies bodies;
 };
+
+struct tgpi_symbols {
+	const char *debug_folder;
+	tgpi_symbols_warner *warn;
+	void *context;
+	struct tgpi_module_files *modules;
+};
+
+/* Return: the module @id, which is opened at its first use, or NULL if there is no memory. */
+struct tgpi_module_files *tgpi_symbols_module(struct tgpi_symbols *symbols,
+					      const struct tgpi_module *id);
 
 /* @module is zeroed. Return: why names will be missing, or NULL. Close it in either case. */
 const char *tgpi_module_open(struct tgpi_module_files *module, const struct tgpi_module *id,

@@ -5,13 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct tgpi_symbols {
-	const char *debug_folder;
-	tgpi_symbols_warner *warn;
-	void *context;
-	struct tgpi_module_files *modules;
-};
-
 struct tgpi_symbols *tgpi_symbols_new(const char *debug_folder, tgpi_symbols_warner *warn,
 				      void *context)
 {

@@ -29,8 +29,4 @@ void tgpi_symbols_free(struct tgpi_symbols *symbols);
  */
 int tgpi_symbols_name_sites(struct tgpi_symbols *symbols, struct tgpi_snapshot *snapshot);
 
-/* Return: what has been read of the module @id, for module.h, or NULL if there is no memory. */
-struct tgpi_module_files *tgpi_symbols_module(struct tgpi_symbols *symbols,
-					      const struct tgpi_module *id);
-
 #endif

@@ -2,6 +2,7 @@ libtagperf_la_SOURCES += \
 	%D%/call.c %D%/call.h \
 	%D%/call_cost.c \
 	%D%/call_loss.c %D%/call_loss.h \
+	%D%/call_filter.c %D%/call_filter.h \
 	%D%/call_skip.c \
 	%D%/call_stack.c \
 	%D%/call_tree.c %D%/call_tree.h \
@@ -17,4 +18,5 @@ libtagperf_la_SOURCES += \
 	%D%/timeline.c %D%/timeline.h \
 	%D%/timer.c \
 	%D%/tracer.c %D%/tracer.h %D%/tracing.h \
-	%D%/tree.c %D%/tree.h
+	%D%/tree.c %D%/tree.h \
+	%D%/verdict.c %D%/verdict.h

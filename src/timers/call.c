@@ -1,4 +1,5 @@
 /* The ways into and out of a traced call. As in fast_path.c, the common cases are leaves. */
+#include "timers/call_filter.h"
 #include "timers/thread.h"
 #include "timers/tracer.h"
 #include "timers/tracing.h"
@@ -41,6 +42,13 @@ static ALWAYS_INLINE uint64_t give_token(struct tgpi_tracer *self, struct tgpi_c
 	return call->token = ++self->last_token;
 }
 
+static struct tgpi_call *open_unless_filtered(struct tgpi_tracer *self, uint64_t identity,
+					      struct tgpi_call_place place, const char *scope)
+{
+	return tgpi_is_filtering(self) ? tgpi_filter_open(self, identity, place, scope)
+				       : tgpi_tracer_open(self, identity, place);
+}
+
 /* @self is NULL if the fast path could not take it. Return: the token. */
 NOINLINE static uint64_t enter_slowly(uintptr_t function, uintptr_t caller, uintptr_t hook,
 				      uintptr_t stack, struct tgpi_tracer *self)
@@ -51,10 +59,11 @@ NOINLINE static uint64_t enter_slowly(uintptr_t function, uintptr_t caller, uint
 		self = tgpi_tracer_for_entering();
 	if (!self)
 		return 0;
-	if (self->top->place.function != TGPI_HIDDEN_CALL || stack > self->top->place.stack)
+	if (self->top > self->bottom &&
+	    (self->top->place.function != TGPI_HIDDEN_CALL || stack > self->top->place.stack))
 		tgpi_tracer_abandon_skipped(self, hook, place);
 
-	struct tgpi_call *call = tgpi_tracer_open(self, hook, place);
+	struct tgpi_call *call = open_unless_filtered(self, hook, place, NULL);
 	uint64_t token = call ? give_token(self, call) : 0;
 
 	tgpi_tracer_set_busy(self, false);
@@ -113,8 +122,10 @@ NOINLINE static void exit_slowly(uintptr_t function, uintptr_t caller, uintptr_t
 	if (!self)
 		return;
 
-	struct tgpi_call *call = tgpi_tracer_find_exiting(
-		self, hook, (struct tgpi_call_place){ function, caller, stack });
+	struct tgpi_call_place place = { function, caller, stack };
+	struct tgpi_call *call = tgpi_filter_exit(self, hook, place)
+					 ? NULL
+					 : tgpi_tracer_find_exiting(self, hook, place);
 
 	if (call)
 		tgpi_tracer_end(self, call, false);
@@ -144,7 +155,7 @@ NOINLINE static void end_by_token(struct tgpi_tracer *self, uintptr_t kind, uint
 
 	struct tgpi_call *call = self->top;
 
-	while (call > self->bottom && (call->place.function != kind || call->token > token))
+	while (call > self->bottom && (tgpi_call_kind(call) != kind || call->token > token))
 		call--;
 	if (call > self->bottom && call->token == token)
 		tgpi_tracer_end(self, call, abandoned);
@@ -162,7 +173,7 @@ void tgpi_call_end(uint64_t token)
 		end_by_token(self, TGPI_UNKNOWN_FUNCTION, token, false);
 }
 
-void tgpi_trace_scope_begin(uint32_t key, uint64_t token)
+void tgpi_trace_scope_begin(const char *name, uint32_t key, uint64_t token)
 {
 	struct tgpi_tracer *self = tgpi_tracer_for_entering();
 
@@ -170,8 +181,8 @@ void tgpi_trace_scope_begin(uint32_t key, uint64_t token)
 		return;
 
 	struct tgpi_call *call =
-		tgpi_tracer_open(self, TGPI_SCOPE_IDENTITY(key),
-				 (struct tgpi_call_place){ .function = TGPI_SCOPE_CALL });
+		open_unless_filtered(self, TGPI_SCOPE_IDENTITY(key),
+				     (struct tgpi_call_place){ .function = TGPI_SCOPE_CALL }, name);
 
 	if (call)
 		call->token = token;

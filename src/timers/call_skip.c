@@ -1,5 +1,5 @@
 /* Telling, by their places on the machine's stack, which calls have been skipped. */
-#include "timers/tracer.h"
+#include "timers/call_filter.h"
 #include <signal.h>
 
 #define MAX_SEARCHED_WORDS 512
@@ -138,7 +138,7 @@ static void land(uintptr_t stack, bool ends_inlined)
 	const struct tgpi_call *keep = self->top;
 
 	for (const struct tgpi_call *call = keep; call > self->bottom; call--) {
-		if (call->place.function == TGPI_SCOPE_CALL)
+		if (tgpi_call_kind(call) == TGPI_SCOPE_CALL)
 			continue;
 		if (call->place.stack < stack || !is_own(self, call->place.stack) ||
 		    (ends_inlined && call->place.stack == stack && is_inlined(call)))

@@ -2,6 +2,7 @@
 #include "base/arena.h"
 #include "base/lock.h"
 #include "base/region.h"
+#include "timers/call_filter.h"
 #include "timers/site.h"
 #include "timers/tracer.h"
 #include "timers/tracing.h"
@@ -23,8 +24,7 @@ static uint32_t depth_of(const struct tgpi_tracer *self)
 	return (uint32_t)(self->top - self->bottom);
 }
 
-/* Keep the time since @start_ticks, which was ours, out of the innermost call's self time. */
-static void charge(struct tgpi_tracer *self, uint64_t start_ticks)
+void tgpi_tracer_charge(struct tgpi_tracer *self, uint64_t start_ticks)
 {
 	uint64_t ticks = tgpi_ticks_between(start_ticks, tgpi_ticks());
 
@@ -66,7 +66,7 @@ bool tgpi_tracer_resize(struct tgpi_tracer *self, uint32_t capacity)
 	return true;
 }
 
-static bool make_room(struct tgpi_tracer *self)
+bool tgpi_tracer_make_room(struct tgpi_tracer *self)
 {
 	struct tgpi_guard guard;
 
@@ -125,7 +125,7 @@ static struct tgpi_branch *first_use(struct tgpi_tracer *self, uint64_t identity
 {
 	struct tgpi_branch *parent = self->top->branch;
 
-	if (!make_room(self))
+	if (!tgpi_tracer_make_room(self))
 		return NULL;
 	if (function != TGPI_SCOPE_CALL)
 		tgpi_measure_hooks(function);
@@ -164,7 +164,7 @@ static struct tgpi_call *push(struct tgpi_tracer *self, uint64_t identity,
 
 		branch = first_use(self, identity, place.function);
 		if (is_new)
-			charge(self, start_ticks);
+			tgpi_tracer_charge(self, start_ticks);
 	}
 	if (!branch) {
 		if (is_wanted)
@@ -202,6 +202,10 @@ void tgpi_tracer_reopen(struct tgpi_tracer *self, const struct tgpi_call *call,
 {
 	struct tgpi_call_place place = call->place;
 
+	if (tgpi_is_excluded(call)) {
+		tgpi_filter_reopen(self, call);
+		return;
+	}
 	if (place.function == TGPI_HIDDEN_CALL)
 		place.function = (uintptr_t)call->token;
 
@@ -256,7 +260,7 @@ void tgpi_tracer_close(struct tgpi_tracer *self, uint64_t now, bool abandoned)
 		TGPI_STORE(node->key, node->key | TGPI_KEY_ABANDONED);
 	tgpi_tracer_pop(self, call, ticks);
 	if (flush_ticks)
-		charge(self, flush_ticks);
+		tgpi_tracer_charge(self, flush_ticks);
 }
 
 void tgpi_tracer_abandon_above(struct tgpi_tracer *self, const struct tgpi_call *keep)

@@ -110,9 +110,22 @@ static const char *absolute_path(const char *name)
 	return path;
 }
 
+const char *tgpi_module_path(const struct tgpi_loaded_module *module)
+{
+	return module->name ? absolute_path(module->name) : "";
+}
+
+void tgpi_module_copy_build_id(const struct tgpi_loaded_module *module,
+			       struct tgpi_module_record *record)
+{
+	for (size_t i = 0; i < module->segment_count; i++)
+		if (module->segments[i].p_type == PT_NOTE)
+			copy_build_id(&module->segments[i], module->bias, record);
+}
+
 bool tgpi_module_announce(const struct tgpi_loaded_module *module)
 {
-	const char *path = module->name ? absolute_path(module->name) : "";
+	const char *path = tgpi_module_path(module);
 	size_t length = strnlen(path, TGPI_MAX_MODULE_PATH);
 	struct tgpi_module_record *record =
 		tgpi_region_append_spare(TGPI_RECORD_MODULE, sizeof(*record) + length + 1);
@@ -120,8 +133,6 @@ bool tgpi_module_announce(const struct tgpi_loaded_module *module)
 	if (!record)
 		return false;
 	memcpy(record->path, path, length);
-	for (size_t i = 0; i < module->segment_count; i++)
-		if (module->segments[i].p_type == PT_NOTE)
-			copy_build_id(&module->segments[i], module->bias, record);
+	tgpi_module_copy_build_id(module, record);
 	return true;
 }

@@ -19,6 +19,12 @@ struct tgpi_loaded_module {
 /* Call it holding no lock. Return: whether @address lies in a module. */
 bool tgpi_module_find(uintptr_t address, struct tgpi_loaded_module *out);
 
+/* The caller holds the lock, for as long as it uses the result. */
+const char *tgpi_module_path(const struct tgpi_loaded_module *module);
+
+void tgpi_module_copy_build_id(const struct tgpi_loaded_module *module,
+			       struct tgpi_module_record *record);
+
 /* Append its record. The caller holds the lock. Return: false if there is no room. */
 bool tgpi_module_announce(const struct tgpi_loaded_module *module);
 

@@ -165,7 +165,7 @@ static uint64_t open_scope(struct tgpi_scope_thread *self, const struct tgpi_ent
 
 	tgpi_scope_set_place(scope, place);
 	if (TGPI_UNLIKELY(tgpi_is_tracing()))
-		tgpi_trace_scope_begin(key, token);
+		tgpi_trace_scope_begin(timer->name.bytes, key, token);
 	TGPI_STORE_RELEASE(scope->frame->start_ticks, tgpi_ticks());
 	return token;
 }

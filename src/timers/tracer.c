@@ -7,6 +7,7 @@
 #include "timers/site.h"
 #include "timers/thread.h"
 #include "timers/tracing.h"
+#include "timers/verdict.h"
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -141,6 +142,7 @@ TGPI_COLD static struct tgpi_tracer *attach(void)
 static void start_tracing(void)
 {
 	tgpi_region_expect_trace();
+	tgpi_verdicts_start();
 	TGPI_STORE(tgpi_tracing_is_on, true);
 	tgpi_fast_thread = NULL;
 }
@@ -262,6 +264,7 @@ static void forget_addresses(uintptr_t start, uintptr_t end)
 void tgpi_calls_forget_unloaded(void)
 {
 	tgpi_sites_forget_unloaded(forget_addresses);
+	tgpi_verdicts_forget();
 }
 
 void tgpi_tracing_pause(bool paused)

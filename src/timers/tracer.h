@@ -110,6 +110,12 @@ void tgpi_tracer_recover(uintptr_t stack);
 /* Give it a stack for @capacity calls. The caller holds the lock. */
 bool tgpi_tracer_resize(struct tgpi_tracer *self, uint32_t capacity);
 
+/* Return: whether there is room for one more call. */
+bool tgpi_tracer_make_room(struct tgpi_tracer *self);
+
+/* Keep the time since @start_ticks, which was ours, out of the innermost call's self time. */
+void tgpi_tracer_charge(struct tgpi_tracer *self, uint64_t start_ticks);
+
 /* Return: the new call, which has started, or NULL if it is not timed. */
 struct tgpi_call *tgpi_tracer_open(struct tgpi_tracer *self, uint64_t identity,
 				   struct tgpi_call_place place);

@@ -19,7 +19,7 @@ void tgpi_tracing_set_depth(uint32_t depth);
 void tgpi_tracing_switch_off(void);
 
 /* @key is that of the scope's node, without flags for recursion or place. */
-void tgpi_trace_scope_begin(uint32_t key, uint64_t token);
+void tgpi_trace_scope_begin(const char *name, uint32_t key, uint64_t token);
 void tgpi_trace_scope_end(uint64_t token, bool abandoned);
 
 /* As their namesakes in timers/scope.h. */

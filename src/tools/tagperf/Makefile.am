@@ -4,6 +4,7 @@ tagperf_SOURCES = \
 	%D%/address.c %D%/address.h \
 	%D%/command.h \
 	%D%/filter_options.c %D%/filter_options.h \
+	%D%/filter_server.c %D%/filter_server.h \
 	%D%/http.c %D%/http.h \
 	%D%/input.c %D%/input.h \
 	%D%/loader.c %D%/loader.h \
