@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <term.h>
 #include <unistd.h>
 #include <wchar.h>
 
@@ -55,6 +56,19 @@ static void choose_colours(void)
 	}
 }
 
+static bool can_move_cursor(void)
+{
+	int error;
+
+	if (setupterm(NULL, STDOUT_FILENO, &error) != OK)
+		return false;
+
+	bool can = tigetstr("cup");
+
+	del_curterm(cur_term);
+	return can;
+}
+
 bool terminal_open(void)
 {
 	/* Under xargs, standard input is not the terminal. */
@@ -66,8 +80,8 @@ bool terminal_open(void)
 	setlocale(LC_CTYPE, "");
 	is_utf8 = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
 	catch_signals();
-	screen = newterm(NULL, stdout, keyboard);
-	if (!screen || !tigetstr("cup")) {
+	screen = can_move_cursor() ? newterm(NULL, stdout, keyboard) : NULL;
+	if (!screen) {
 		terminal_close();
 		complain(getenv("TERM"), "--top cannot draw on this kind of terminal; check TERM");
 		return false;
