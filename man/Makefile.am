@@ -26,6 +26,7 @@ dist_man_MANS += \
 	%D%/counterstat.1 \
 	%D%/tagperf-build.7 \
 	%D%/tagperf-profile.5 \
+	%D%/tagperf-record.1 \
 	%D%/tagperf-replay.1 \
 	%D%/tagperf-report.1 \
 	%D%/tagperf-tree.1 \

@@ -126,8 +126,11 @@ static int write_profile(const char *path)
 	if (!*snapshot->program)
 		snapshot->program = program_invocation_short_name;
 	rc = tgpi_name_threads((struct tgpi_snapshot *)snapshot, "/proc/self/task");
+
+	const struct tgpi_trace *trace = ((struct tgpi_snapshot *)snapshot)->trace;
+
 	if (rc == 0)
-		rc = tgpi_profile_encode(&bytes, &(const struct tgp_snapshot *){ snapshot }, NULL,
+		rc = tgpi_profile_encode(&bytes, &(const struct tgp_snapshot *){ snapshot }, &trace,
 					 1);
 	tgp_snapshot_free(snapshot);
 	return rc == 0 ? tgpi_file_replace(path, (struct tgpi_span){ bytes.bytes, bytes.length })

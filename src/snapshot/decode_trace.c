@@ -266,7 +266,12 @@ int tgpi_decode_trace(struct tgpi_decoder *decoder)
 	self.trace = decoder->snapshot->trace = tgpi_trace_alloc(&self, 1, sizeof(*self.trace));
 	if (!self.trace)
 		return -ENOMEM;
-	*self.trace = (struct tgpi_trace){ .filters = "", .wait_status = -1 };
+
+	int32_t parent = TGPI_LOAD(decoder->view->header->parent_pid);
+
+	*self.trace = (struct tgpi_trace){ .filters = "",
+					   .parent_pid = parent > 0 ? parent : 0,
+					   .wait_status = -1 };
 	for (size_t i = 0; rc == 0 && i < TGPI_LENGTH(steps); i++)
 		rc = steps[i](&self);
 	return rc;

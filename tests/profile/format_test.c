@@ -1,4 +1,5 @@
 #include "../support/own_counters.h"
+#include "any.h"
 #include "framing.h"
 
 #include "snapshot/histogram.h"
@@ -24,7 +25,6 @@
 
 static const struct bytes nothing = BYTES(""), sections = BYTES(SECTIONS);
 static struct tgp_reader *reader;
-static struct tgpi_pool pool;
 
 static void write_bytes(const char *bytes, size_t size)
 {
@@ -259,28 +259,6 @@ START_TEST(every_changed_byte_is_called_corrupt)
 	ck_assert_uint_eq(first_was_spared, sections.size + 4 + 8);
 }
 END_TEST
-
-static size_t below(size_t limit)
-{
-	return (size_t)random() % limit;
-}
-
-static uint64_t any_number(void)
-{
-	uint64_t bits = (uint64_t)random() << 33 ^ (uint64_t)random() << 16 ^ (uint64_t)random();
-
-	return below(8) ? bits >> below(64) : below(2) ? UINT64_MAX : UINT64_C(1) << 63;
-}
-
-static const char *any_text(void)
-{
-	size_t length = below(8) ? below(4) : below(400);
-	char *text = tgpi_pool_alloc(&pool, length + 1, 1);
-
-	while (length--)
-		text[length] = (char)(1 + below(255));
-	return text;
-}
 
 static struct tgp_times any_times(void)
 {

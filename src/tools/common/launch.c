@@ -29,24 +29,46 @@ static char *make_directory_in(const char *parent)
 	return NULL;
 }
 
+/* As they were before the first command, so that each later one starts alike. */
+static struct {
+	char *options;
+	sigset_t mask;
+} inherited;
+
+static void remember_inheritance(void)
+{
+	if (inherited.options)
+		return;
+
+	const char *options = getenv("TAGPERF_OPTIONS");
+
+	inherited.options = allocated(strdup(options ? options : ""));
+	sigprocmask(SIG_BLOCK, NULL, &inherited.mask);
+}
+
+static void set_variable(const char *entry)
+{
+	size_t length = strcspn(entry, "=");
+	char *name = allocated(strndup(entry, length));
+
+	allocated(setenv(name, entry + length + 1, 1) == 0 ? name : NULL);
+	free(name);
+}
+
 /* Ours come last, and so win over a dir that is there already. */
 static void set_environment(const struct launch *launch)
 {
-	char *options;
+	char *options = text_of("TAGPERF_OPTIONS=%s %s -Xperf:dir=\"%s\",keep", inherited.options,
+				launch->options ? launch->options : "", launch->directory);
 
 	for (char *const *entry = launch->environment; entry && *entry; entry++)
-		allocated(putenv(*entry) == 0 ? *entry : NULL);
-
-	const char *inherited = getenv("TAGPERF_OPTIONS");
-	int length = asprintf(&options, "%s %s -Xperf:dir=\"%s\",keep", inherited ? inherited : "",
-			      launch->options ? launch->options : "", launch->directory);
-
-	allocated(length >= 0 && setenv("TAGPERF_OPTIONS", options, 1) == 0 ? options : NULL);
+		set_variable(*entry);
+	set_variable(options);
 	free(options);
 }
 
 /* Blocked rather than ignored, which the command would inherit. What nohup ignores stays so. */
-static void block_signals(struct launch *launch, sigset_t *before)
+static void block_signals(struct launch *launch)
 {
 	static const int signals[] = { SIGCHLD, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGHUP };
 	struct sigaction action;
@@ -56,7 +78,7 @@ static void block_signals(struct launch *launch, sigset_t *before)
 	for (size_t i = 0; i < TGPI_LENGTH(signals); i++)
 		if (sigaction(signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
 			sigaddset(&launch->awaited, signals[i]);
-	sigprocmask(SIG_BLOCK, &launch->awaited, before);
+	sigprocmask(SIG_BLOCK, &launch->awaited, NULL);
 }
 
 /* Return: 0 or an errno. */
@@ -80,9 +102,9 @@ static int spawn(struct launch *launch, const sigset_t *mask)
 int launch_start(struct launch *launch)
 {
 	const char *parents[] = { "/dev/shm", getenv("TMPDIR"), "/tmp" };
-	sigset_t before;
 
-	block_signals(launch, &before);
+	remember_inheritance();
+	block_signals(launch);
 	for (size_t i = 0; !launch->directory && i < TGPI_LENGTH(parents); i++)
 		launch->directory = make_directory_in(parents[i]);
 	if (!launch->directory) {
@@ -91,7 +113,7 @@ int launch_start(struct launch *launch)
 	}
 	set_environment(launch);
 
-	int error = spawn(launch, &before);
+	int error = spawn(launch, &inherited.mask);
 
 	if (!error)
 		return 0;
@@ -142,6 +164,7 @@ bool launch_wait(struct launch *launch, uint64_t deadline_ns)
 		int received = sigtimedwait(&launch->awaited, NULL, &pause);
 
 		visit_files(launch, note_if_running);
+		launch->saw_interrupt |= received == SIGINT || received == SIGQUIT;
 		if (received == SIGTERM || received == SIGHUP) {
 			launch->stop_signal = received;
 			break;
@@ -150,6 +173,29 @@ bool launch_wait(struct launch *launch, uint64_t deadline_ns)
 			return false;
 	}
 	return true;
+}
+
+/* Return: whether a signal that asks us to stop was pending. */
+static bool take_pending(const struct launch *launch)
+{
+	bool any = false;
+
+	for (int taken;
+	     (taken = sigtimedwait(&launch->awaited, NULL, &(struct timespec){ 0 })) > 0;)
+		any |= taken != SIGCHLD && taken != SIGPIPE;
+	return any;
+}
+
+bool launch_was_interrupted(struct launch *launch)
+{
+	launch->saw_interrupt |= take_pending(launch);
+	return launch->saw_interrupt;
+}
+
+void launch_release_signals(void)
+{
+	if (inherited.options)
+		sigprocmask(SIG_SETMASK, &inherited.mask, NULL);
 }
 
 static bool is_region(int directory, const char *name)

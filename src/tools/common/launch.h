@@ -22,6 +22,7 @@ struct launch {
 	int64_t start_unix_ns;
 	int wait_status;
 	int stop_signal; /* that told us to end while the command ran on, or 0 */
+	bool saw_interrupt;
 	sigset_t awaited;
 };
 
@@ -30,6 +31,12 @@ int launch_start(struct launch *launch);
 
 /* Wait until @deadline_ns of CLOCK_MONOTONIC. Return: whether there is no more to wait for. */
 bool launch_wait(struct launch *launch, uint64_t deadline_ns);
+
+/* Whether we were asked to stop since the start, whatever the command made of that. */
+bool launch_was_interrupted(struct launch *launch);
+
+/* After the last command: let signals act on us again, those that are pending too. */
+void launch_release_signals(void);
 
 bool launch_has_counters(const struct launch *launch);
 

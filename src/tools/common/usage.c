@@ -46,6 +46,19 @@ void *allocated(void *memory)
 	exit(EXIT_FAILURE);
 }
 
+char *text_of(const char *format, ...)
+{
+	va_list arguments;
+	char *text;
+
+	va_start(arguments, format);
+
+	int length = vasprintf(&text, format, arguments);
+
+	va_end(arguments);
+	return allocated(length < 0 ? NULL : text);
+}
+
 uint64_t number_in(const char *word, const char *suffix, uint64_t max)
 {
 	char *end;

@@ -17,6 +17,9 @@ __attribute__((noreturn)) void refuse_usage(const char *problem, const char *wor
 /* Exits if @memory is NULL. Return: @memory. */
 void *allocated(void *memory) __attribute__((returns_nonnull));
 
+/* Exits if there is no memory. Return: the formatted text, which the caller frees. */
+char *text_of(const char *format, ...) TGPI_PRINTF(1, 2) __attribute__((returns_nonnull));
+
 /* Return: the decimal number from 1 to @max that @word is, followed by @suffix; otherwise 0. */
 uint64_t number_in(const char *word, const char *suffix, uint64_t max);
 

@@ -5,11 +5,20 @@ tagperf_SOURCES = \
 	%D%/command.h \
 	%D%/filter_options.c %D%/filter_options.h \
 	%D%/filter_server.c %D%/filter_server.h \
+	%D%/harvest.c %D%/harvest.h \
 	%D%/http.c %D%/http.h \
 	%D%/input.c %D%/input.h \
 	%D%/loader.c %D%/loader.h \
 	%D%/loader_stages.c %D%/loader_stages.h \
 	%D%/main.c \
+	%D%/naming.c %D%/naming.h \
+	%D%/one_step.c %D%/one_step.h \
+	%D%/preload.c %D%/preload.h \
+	%D%/program.c %D%/program.h \
+	%D%/progress.c %D%/progress.h \
+	%D%/record.c \
+	%D%/record_summary.c %D%/record_summary.h \
+	%D%/recorder.c %D%/recorder.h \
 	%D%/replay.c %D%/replay.h \
 	%D%/report.c \
 	%D%/routes.c %D%/routes.h \
@@ -21,7 +30,8 @@ tagperf_SOURCES = \
 	%D%/tree_rows.c %D%/tree_rows.h \
 	%D%/view.c %D%/view.h \
 	%D%/view_print.c %D%/view_print.h
-tagperf_CPPFLAGS = $(source_cppflags) $(MICROHTTPD_CFLAGS)
+tagperf_CPPFLAGS = $(source_cppflags) $(MICROHTTPD_CFLAGS) $(LIBDW_CFLAGS) \
+	-DBINDIR='"$(bindir)"' -DLIBDIR='"$(libdir)"'
 tagperf_CFLAGS = $(source_cflags)
-tagperf_LDADD = libsymbols.la libtools.la libanalysis.la libexport.la libquery.la libreader.la $(MICROHTTPD_LIBS)
+tagperf_LDADD = libsymbols.la libtools.la libanalysis.la libexport.la libquery.la libsyntax.la libreader.la $(MICROHTTPD_LIBS)
 endif

@@ -9,6 +9,7 @@ struct command {
 	int (*run)(int argc, char **argv);
 };
 
+extern const struct command record_command;
 extern const struct command replay_command;
 extern const struct command report_command;
 extern const struct command tree_command;

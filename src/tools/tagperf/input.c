@@ -2,11 +2,9 @@
 
 #include "tools/common/targets.h"
 #include "tools/common/usage.h"
+#include "tools/tagperf/naming.h"
 #include "tools/tagperf/scope_trace.h"
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* All that the reader library knows. Return: false if any of it could not be read. */
 static bool read_targets(const char *target, struct tgpi_recording *recording)
@@ -28,23 +26,16 @@ static bool read_targets(const char *target, struct tgpi_recording *recording)
 	return is_whole && recording->process_count;
 }
 
-static void name_sites(struct tgpi_snapshot *process)
+static void complete_traces(struct tgpi_recording *recording)
 {
-	const struct tgpi_trace *trace = process->trace;
+	struct tgpi_symbols *symbols = naming_new();
 
-	for (size_t i = 0; i < trace->site_count; i++) {
-		struct tgpi_site *site = &trace->sites[i];
-		char name[300];
-
-		if (*site->name)
-			continue;
-		snprintf(name, sizeof(name), "%.255s+0x%" PRIx64,
-			 site->module == TGPI_NO_INDEX
-				 ? "?"
-				 : basename(trace->modules[site->module].path),
-			 site->function_address ? site->function_address : site->hook_address);
-		site->name = allocated(tgpi_pool_copy(&process->pool, name, strlen(name)));
+	for (size_t i = 0; i < recording->process_count; i++) {
+		if (!recording->processes[i]->trace)
+			scope_trace_add(recording->processes[i]);
+		naming_apply(symbols, recording->processes[i]);
 	}
+	tgpi_symbols_free(symbols);
 }
 
 static int compare_processes(const void *one, const void *other)
@@ -82,11 +73,7 @@ struct tgpi_recording *input_load(const char *target)
 		input_free(recording);
 		return NULL;
 	}
-	for (size_t i = 0; i < recording->process_count; i++) {
-		if (!recording->processes[i]->trace)
-			scope_trace_add(recording->processes[i]);
-		name_sites(recording->processes[i]);
-	}
+	complete_traces(recording);
 	put_in_order(recording);
 	return recording;
 }

@@ -1,20 +1,22 @@
+#include "base/buffer.h"
 #include "tools/common/usage.h"
 #include "tools/tagperf/command.h"
+#include "tools/tagperf/one_step.h"
+#include "tools/tagperf/program.h"
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const struct command *const commands[] = {
-	&replay_command,
-	&report_command,
-	&tree_command,
-	&serve_command,
+	&record_command, &replay_command, &report_command, &tree_command, &serve_command,
 };
 
 static void print_help(void)
 {
 	puts("Usage: tagperf COMMAND [ARGUMENT...]\n"
+	     "   or: tagperf [-t TIME] [-F NAME] [-N NAME] [-D N] [--srcline] [--timeline SIZE]\n"
+	     "               [--] PROGRAM [ARGUMENT...]    to record and replay in one step\n"
 	     "   or: tagperf --help | --version\n"
 	     "\n"
 	     "Commands:");
@@ -33,6 +35,25 @@ static int run_command(const struct command *command, int argc, char **argv)
 	return command->run(argc, argv);
 }
 
+/* A word that names no program was most likely meant as a command. */
+static int run_program(int argc, char **argv)
+{
+	char *path = *argv[1] == '-' ? NULL : program_find(argv[1]);
+
+	if (path || *argv[1] == '-') {
+		free(path);
+		return record_and_replay(argc, argv);
+	}
+
+	TGPI_BUFFER(problem, 256);
+
+	tgpi_buffer_add_text(&problem, "the first argument must be a command (");
+	for (size_t i = 0; i < TGPI_LENGTH(commands); i++)
+		tgpi_buffer_printf(&problem, "%s%s", i ? ", " : "", commands[i]->name);
+	tgpi_buffer_printf(&problem, ") or a program in PATH");
+	refuse_usage(problem.bytes, argv[1]);
+}
+
 static int run(int argc, char **argv)
 {
 	if (argc < 2)
@@ -45,7 +66,7 @@ static int run(int argc, char **argv)
 	else if (strcmp(argv[1], "--version") == 0)
 		puts("tagperf " PACKAGE_VERSION);
 	else
-		refuse_usage("the first argument must be a command", argv[1]);
+		return run_program(argc, argv);
 	return EXIT_SUCCESS;
 }
 

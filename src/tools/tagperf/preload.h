@@ -1,0 +1,10 @@
+/* The environment that puts our libraries into a command. */
+#ifndef TAGPERF_PRELOAD_H
+#define TAGPERF_PRELOAD_H
+
+/* Return: "NAME=value" up to a NULL, for preload_free(); or NULL, with the cause on stderr. */
+char **preload_environment(void);
+
+void preload_free(char **environment);
+
+#endif

@@ -1,0 +1,184 @@
+#include "base/format.h"
+#include "base/replace.h"
+#include "tools/common/launch.h"
+#include "tools/common/usage.h"
+#include "tools/tagperf/command.h"
+#include "tools/tagperf/filter_options.h"
+#include "tools/tagperf/input.h"
+#include "tools/tagperf/progress.h"
+#include "tools/tagperf/recorder.h"
+#include <errno.h>
+#include <getopt.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MAX_RUNS 10000
+
+static const char help_text[] =
+	"Usage: tagperf record [OPTION...] [--] COMMAND [ARGUMENT...]\n"
+	"Run COMMAND, and save its time before main, its scopes and the calls of its functions.\n"
+	"Functions are traced where it was built with -finstrument-functions or -pg.\n"
+	"\n"
+	"  -o, --output FILE       " DEFAULT_PROFILE " by default\n"
+	"      --timeline SIZE     memory for single calls, in each process; " DEFAULT_TIMELINE
+	" by default\n"
+	"      --no-timeline       the call tree alone, which is quicker\n"
+	"  -t, --time-filter TIME  leave shorter calls off the timeline, as in 40ms or 1.5us\n"
+	"  -D, --depth N           count deeper calls as the self time of their callers\n"
+	"      --runs N            run it N times, for tagperf diff and check\n"
+	"  -q, --quiet             no progress and no summary\n"
+	"      --help\n"
+	"\n"
+	"See tagperf-record(1).\n";
+
+struct arguments {
+	struct record_plan plan;
+	const char *path;
+	bool is_quiet;
+};
+
+static void check_filter(const struct record_plan *plan)
+{
+	if (plan->filter.depth > TGPI_MAX_DEPTH)
+		refuse_usage("-D takes a depth of up to 32768", NULL);
+	if (plan->filter.shortest_ns > MAX_SHORTEST_NS)
+		refuse_usage("-t takes a time of up to an hour", NULL);
+	if (plan->filter.shortest_ns && !plan->timeline)
+		refuse_usage("-t filters the timeline, so it cannot go with --no-timeline", NULL);
+}
+
+static void take_option(struct arguments *arguments, int option)
+{
+	struct record_plan *plan = &arguments->plan;
+
+	switch (option) {
+	case 'o':
+		arguments->path = optarg;
+		break;
+	case 'L':
+		plan->timeline = recorder_check_timeline(optarg);
+		break;
+	case 'n':
+		plan->timeline = NULL;
+		break;
+	case 'R':
+		plan->runs = (uint32_t)number_in(optarg, "", MAX_RUNS);
+		if (!plan->runs)
+			refuse_usage("--runs takes a number from 1 to 10000", optarg);
+		break;
+	case 'q':
+		arguments->is_quiet = true;
+		break;
+	default:
+		if (!filter_take_option(&plan->filter, option, optarg))
+			refuse_usage(NULL, NULL);
+	}
+}
+
+/* Return: false if help was asked for. */
+static bool parse_options(int argc, char **argv, struct arguments *arguments)
+{
+	static const struct option options[] = {
+		{ "output", required_argument, NULL, 'o' },
+		{ "timeline", required_argument, NULL, 'L' },
+		{ "no-timeline", no_argument, NULL, 'n' },
+		{ "time-filter", required_argument, NULL, 't' },
+		{ "depth", required_argument, NULL, 'D' },
+		{ "runs", required_argument, NULL, 'R' },
+		{ "quiet", no_argument, NULL, 'q' },
+		{ "help", no_argument, NULL, 'H' },
+		{ 0 },
+	};
+
+	for (int option; (option = getopt_long(argc, argv, "+o:t:D:q", options, NULL)) != -1;) {
+		if (option == 'H')
+			return false;
+		take_option(arguments, option);
+	}
+	if (optind == argc)
+		refuse_usage("name a command to run", NULL);
+	if (!*arguments->path)
+		refuse_usage("-o needs the name of a file", NULL);
+	check_filter(&arguments->plan);
+	arguments->plan.command = argv + optind;
+	return true;
+}
+
+/* Only making a file shows that one can be made. Return: 0 or -errno. */
+static int try_file_beside(const char *path)
+{
+	const char *slash = strrchr(path, '/');
+	char *trial = text_of("%.*s.tagperf-XXXXXX", slash ? (int)(slash + 1 - path) : 0, path);
+	int fd = mkstemp(trial), rc = fd < 0 ? -errno : 0;
+
+	if (fd >= 0) {
+		unlink(trial);
+		close(fd);
+	}
+	free(trial);
+	return rc;
+}
+
+/* Return: 0, or the -errno that saving is likely to give. */
+static int check_writable(const char *path)
+{
+	char resolved[PATH_MAX];
+	struct stat status;
+
+	if (stat(path, &status) < 0)
+		return errno == ENOENT ? try_file_beside(path) : -errno;
+	if (S_ISDIR(status.st_mode))
+		return -EISDIR;
+	if (access(path, W_OK) < 0)
+		return -errno;
+	if (!S_ISREG(status.st_mode))
+		return 0;
+	return realpath(path, resolved) ? try_file_beside(resolved) : -errno;
+}
+
+static int refuse_path(const char *path, int rc)
+{
+	complain(path, "cannot write it: %s", strerror(-rc));
+	return EXIT_CANNOT_PREPARE;
+}
+
+static int record_to_file(const struct arguments *arguments)
+{
+	TGPI_BUFFER(profile, 4096);
+	struct record_summary summary = { 0 };
+	int status = recorder_run(&arguments->plan, &profile, &summary);
+
+	if (!profile.length)
+		return status;
+
+	int rc = tgpi_file_replace(arguments->path,
+				   (struct tgpi_span){ profile.bytes, profile.length });
+
+	if (rc < 0)
+		rc = refuse_path(arguments->path, rc);
+	else if (!arguments->is_quiet)
+		record_summary_print(&summary, arguments->path, profile.length);
+	return status ? status : rc;
+}
+
+static int record(int argc, char **argv)
+{
+	struct arguments arguments = { .plan = { .runs = 1, .timeline = DEFAULT_TIMELINE },
+				       .path = DEFAULT_PROFILE };
+
+	if (!parse_options(argc, argv, &arguments)) {
+		fputs(help_text, stdout);
+		return EXIT_SUCCESS;
+	}
+	if (arguments.is_quiet)
+		progress_silence();
+
+	int rc = check_writable(arguments.path);
+
+	return rc < 0 ? refuse_path(arguments.path, rc) : record_to_file(&arguments);
+}
+
+const struct command record_command = { "record", "run a program and save its profile", record };

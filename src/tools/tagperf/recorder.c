@@ -1,0 +1,195 @@
+#include "tools/tagperf/recorder.h"
+
+#include "base/clock.h"
+#include "log/outputs/settings.h"
+#include "snapshot/profile.h"
+#include "tools/common/usage.h"
+#include "tools/tagperf/harvest.h"
+#include "tools/tagperf/input.h"
+#include "tools/tagperf/naming.h"
+#include "tools/tagperf/preload.h"
+#include "tools/tagperf/program.h"
+#include "tools/tagperf/progress.h"
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define MIN_TIMELINE (4 << 10)
+#define MAX_TIMELINE (256 << 20)
+
+struct recorder {
+	const struct record_plan *plan;
+	char **environment;
+	struct tgpi_symbols *symbols;
+	struct tgpi_buffer *profile;
+	struct tgpi_buffer *ends;
+	struct record_summary *summary;
+	bool has_failed;
+	/* Of the present run. */
+	bool has_timeline;
+	const char *filters;
+};
+
+const char *recorder_check_timeline(const char *word)
+{
+	uint64_t size;
+
+	if (!tgpi_parse_size(tgpi_span_of(word), &size) || size < MIN_TIMELINE ||
+	    size > MAX_TIMELINE)
+		refuse_usage("--timeline takes a size from 4k to 256m", word);
+	return word;
+}
+
+/* Each filter is a setting for the command, and an option as the profile notes it. */
+static void add_filters(const struct tgpi_filter *filter, bool has_timeline,
+			struct tgpi_buffer *settings, struct tgpi_buffer *noted)
+{
+	if (filter->shortest_ns && has_timeline) {
+		tgpi_buffer_printf(settings, " -Xperf:shortest=%" PRIu64 "ns", filter->shortest_ns);
+		tgpi_buffer_printf(noted, " -t %.15gus", (double)filter->shortest_ns / 1e3);
+	}
+	if (filter->depth) {
+		tgpi_buffer_printf(settings, " -Xperf:calldepth=%" PRIu32, filter->depth);
+		tgpi_buffer_printf(noted, " -D %" PRIu32, filter->depth);
+	}
+}
+
+static const char *as_text(struct tgpi_buffer *buffer)
+{
+	tgpi_buffer_add(buffer, "", 1);
+	allocated(buffer->failed ? NULL : buffer);
+	return buffer->bytes + (*buffer->bytes == ' ');
+}
+
+static void keep_process(struct recorder *self, struct tgpi_snapshot *process)
+{
+	struct tgpi_trace *trace = process->trace;
+
+	trace->run = self->summary->runs;
+	trace->filters = self->filters;
+	/* The loader's stages come with calls in any case. */
+	if (!self->has_timeline) {
+		trace->has_timeline = false;
+		trace->call_count = 0;
+	}
+	if (!trace->run)
+		record_summary_add(self->summary, process);
+	tgpi_profile_add(self->profile, self->ends, &process->view, trace);
+}
+
+static void keep_run(struct recorder *self, const struct launch *launch, int64_t end_unix_ns)
+{
+	struct harvest harvest = harvest_run(launch, end_unix_ns, self->symbols);
+
+	for (size_t i = 0; i < harvest.run->process_count; i++)
+		keep_process(self, harvest.run->processes[i]);
+	if (!self->summary->runs)
+		self->summary->helpers = harvest.helpers;
+	if (harvest.running)
+		complain(NULL,
+			 "%zu of its processes had not ended: what they do from now on is missing",
+			 harvest.running);
+	self->has_failed |= harvest.failures > 0;
+	self->summary->runs += harvest.run->process_count > 0;
+	input_free(harvest.run);
+}
+
+static void announce(const struct record_plan *plan, uint32_t run)
+{
+	/* The command may print, so the line is not drawn over. */
+	if (plan->runs > 1) {
+		progress_show("running", run, plan->runs);
+		progress_keep();
+	}
+}
+
+/* Return: its exit status. */
+static int run_once(struct recorder *self, uint32_t run)
+{
+	TGPI_BUFFER(settings, 128);
+	TGPI_BUFFER(filters, 128);
+	const struct record_plan *plan = self->plan;
+
+	self->has_timeline = plan->timeline && !run;
+	tgpi_buffer_printf(&settings, "-Xperf:timeline=%s",
+			   self->has_timeline ? plan->timeline : "0");
+	add_filters(&plan->filter, self->has_timeline, &settings, &filters);
+	self->filters = as_text(&filters);
+	announce(plan, run);
+
+	struct launch launch = { .command = plan->command,
+				 .options = as_text(&settings),
+				 .environment = self->environment };
+	int status = launch_start(&launch);
+
+	if (status != 0)
+		return status;
+	launch_wait(&launch, UINT64_MAX);
+
+	int64_t end_unix_ns = (int64_t)tgpi_clock_ns(CLOCK_REALTIME);
+
+	status = launch_report_end(&launch);
+	/* Taken in any case: the user stopped the command, and still wants to see it. */
+	if (launch_was_interrupted(&launch) && !status && plan->runs > 1)
+		status = 128 + SIGINT;
+	/* A run that was cut short would spoil the medians of the others. */
+	if (!status || !run)
+		keep_run(self, &launch, end_unix_ns);
+	launch_clean_up(&launch);
+	return !status && run + 1 < plan->runs && launch_was_interrupted(&launch) ? 128 + SIGINT
+										  : status;
+}
+
+static int run_all(struct recorder *self)
+{
+	const struct record_summary *summary = self->summary;
+	uint32_t run = 0;
+	int status = 0;
+
+	for (; !status && run < self->plan->runs && run == summary->runs; run++)
+		status = run_once(self, run);
+	if (self->plan->runs > 1 && summary->runs && summary->runs < self->plan->runs) {
+		complain(NULL, "stopped at run %" PRIu32 " of %" PRIu32 "%s", run, self->plan->runs,
+			 run > summary->runs ? ", which is left out" : "");
+		self->has_failed = true;
+	}
+	return status;
+}
+
+static void explain_lack_of_calls(const char *name, const struct record_summary *summary)
+{
+	const char *obstacle = program_obstacle(name);
+
+	if (obstacle)
+		complain(name, "no function was traced: %s", obstacle);
+	else if (!summary->processes)
+		complain(name, "nothing was recorded");
+	else
+		complain(name, "no function was traced: compile it with -finstrument-functions, "
+			       "or compile and link it with -pg");
+}
+
+int recorder_run(const struct record_plan *plan, struct tgpi_buffer *profile,
+		 struct record_summary *summary)
+{
+	TGPI_BUFFER(ends, 64);
+	struct recorder self = { .plan = plan,
+				 .environment = preload_environment(),
+				 .profile = profile,
+				 .ends = &ends,
+				 .summary = summary };
+
+	if (!self.environment)
+		return EXIT_CANNOT_PREPARE;
+	self.symbols = naming_new();
+
+	int status = run_all(&self);
+	bool has_run = summary->runs || status < EXIT_CANNOT_PREPARE || status > EXIT_NOT_FOUND;
+
+	tgpi_symbols_free(self.symbols);
+	preload_free(self.environment);
+	if (has_run && !summary->function_calls)
+		explain_lack_of_calls(plan->command[0], summary);
+	if (summary->runs && tgpi_profile_finish(profile, &ends) < 0)
+		allocated(NULL);
+	return status || (summary->runs && !self.has_failed) ? status : EXIT_CANNOT_PREPARE;
+}

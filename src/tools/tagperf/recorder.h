@@ -1,0 +1,30 @@
+/* Running a command under the hooks, and making a profile of what it leaves. */
+#ifndef TAGPERF_RECORDER_H
+#define TAGPERF_RECORDER_H
+
+#include "analysis/filter.h"
+#include "base/buffer.h"
+#include "tools/tagperf/record_summary.h"
+
+#define DEFAULT_TIMELINE "8m"
+#define MAX_SHORTEST_NS (3600 * UINT64_C(1000000000))
+
+struct record_plan {
+	char *const *command;
+	uint32_t runs;
+	const char *timeline;	   /* a size as -Xperf takes it, or NULL for none */
+	struct tgpi_filter filter; /* add_filters() hands it to the command */
+};
+
+/* Exits unless @word is a size for the timeline. Return: @word. */
+const char *recorder_check_timeline(const char *word);
+
+/*
+ * Fill the empty @profile, which stays empty if there is nothing to save. Problems go to stderr.
+ * Signals stay blocked, until launch_release_signals().
+ * Return: the command's exit status if that is not 0, else 0 or EXIT_CANNOT_PREPARE.
+ */
+int recorder_run(const struct record_plan *plan, struct tgpi_buffer *profile,
+		 struct record_summary *summary);
+
+#endif

@@ -1,0 +1,5 @@
+/* A program with no hooks. */
+int main(void)
+{
+	return 0;
+}
