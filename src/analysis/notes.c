@@ -98,6 +98,21 @@ static void note_flags(const struct notes *notes)
 		     "them");
 }
 
+static void note_recursion(const struct notes *notes)
+{
+	const struct tgpi_analysis *analysis = notes->analysis;
+	bool is_recursive = false;
+
+	for (uint32_t i = 0; i < analysis->function_count; i++)
+		is_recursive |= analysis->functions[i].times.recursive_calls > 0;
+	if (is_recursive && analysis->options.folds_recursion)
+		note(notes, "folded",
+		     "a recursive call is folded into the outer one, so the functions between the two lack its time");
+	else if (is_recursive && analysis->options.omits_tree)
+		note(notes, "recursion",
+		     "under recursion, totals and averages are of the outermost calls");
+}
+
 static void note_timeline(const struct notes *notes)
 {
 	uint64_t dropped_ns = 0, filtered_ns = 0;
@@ -173,9 +188,11 @@ void tgpi_analysis_notes(const struct tgpi_analysis *analysis, bool is_timeline,
 			     analysis->processes[i]->view.state == TGP_STATE_KILLED &&
 				     was_replaced(analysis, i));
 	note_flags(&notes);
-	if (is_timeline)
+	if (is_timeline) {
 		note_timeline(&notes);
-	else
+	} else {
+		note_recursion(&notes);
 		note_filter(&notes);
+	}
 	note_patterns(&notes);
 }

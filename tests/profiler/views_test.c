@@ -122,7 +122,7 @@ START_TEST(report_counts_recursive_time_once)
 		"    7.500 ms    7.000 ms           2    7.500 ms    7.500 ms  parse\n"
 		"    1.000 ms    1.000 ms           1    1.000 ms    1.000 ms  Load [loader]\n"
 		"  500.000 us  500.000 us           1  500.000 us  500.000 us  peek [inlined]\n");
-	ck_assert_str_eq(report.err, "");
+	assert_contains(report.err, "averages are of the outermost calls");
 }
 END_TEST
 
@@ -222,7 +222,7 @@ END_TEST
 START_TEST(tree_takes_the_shape_that_is_asked_for)
 {
 	static const char *const cases[][3] = {
-		{ "-L1", "-p0", "Load [loader]|main|work|" },
+		{ "-L1", "-p0", "Load [loader]|main [...]|work [...]|" },
 		{ "-fparse", "--no-fold", "parse|  parse|  peek [inlined]|" },
 		{ "-fparse", "--by=code", "parse [recursive]|" },
 		{ "-Fmain", "-D2", "main|  Run [scope]|  parse|" },
@@ -238,6 +238,7 @@ START_TEST(tree_takes_the_shape_that_is_asked_for)
 	for (size_t i = 0; i < sizeof(cases) / sizeof(cases[0]); i++)
 		ck_assert_str_eq(names_in(view("tree", cases[i][0], cases[i][1]).out), cases[i][2]);
 	assert_matches(view("tree", "-b", "--focus=parse").out, "^ +7.500 ms +100.0% +1  parse$");
+	assert_contains(view("tree").err, "folded into the outer one");
 	assert_contains(view("tree", "-Neval").err, "29.0 ms of hidden calls");
 	assert_contains(view("tree", "-fmian").err, "matches 'mian'");
 }
@@ -266,11 +267,14 @@ END_TEST
 
 START_TEST(a_large_tree_fits_two_screens_by_default)
 {
-	sample_process(100, 5000);
+	struct tgpi_trace *trace = sample_process(100, 5001)->trace;
+
 	for (int i = 0; i < 60; i++)
 		sample_site(format_text("f%d", i));
 	for (uint32_t i = 0; i < 5000; i++)
 		sample_node(i ? (i - 1) / 4 : ROOT, i % 59, 1, US);
+	trace->sites[59].kind = TGPI_SITE_LOADER;
+	sample_node(ROOT, 59, 1, US);
 	sample_sum();
 	save();
 
@@ -278,7 +282,21 @@ START_TEST(a_large_tree_fits_two_screens_by_default)
 
 	ck_assert_msg(rows > 20 && rows <= 102, "%zu rows", rows);
 	ck_assert_uint_le(count_occurrences(view("tree", "-b").out, "\n"), 102);
-	ck_assert_uint_eq(count_occurrences(view("tree", "--no-fold", "-p0").out, "\n"), 5002);
+	ck_assert_uint_eq(count_occurrences(view("tree", "--no-fold", "-p0").out, "\n"), 5003);
+	assert_contains(view("tree").out, "f59 [loader]");
+}
+END_TEST
+
+START_TEST(long_chains_of_callers_leave_room_for_the_functions)
+{
+	sample_process(100, 50);
+	for (uint32_t i = 0; i < 50; i++)
+		sample_node(i < 40 ? i - 1 : 39, sample_site(format_text("f%u", i)), 1,
+			    i < 40 ? 0 : MS);
+	sample_sum();
+	save();
+	assert_contains(names_in(view("tree", "-b").out), "|f49|  f39|    f38|      f37 [...]|");
+	assert_contains(names_in(view("tree", "-bff49").out), " f0|");
 }
 END_TEST
 
@@ -447,6 +465,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, tree_takes_the_shape_that_is_asked_for);
 	tcase_add_test(tests, what_a_threshold_hides_is_summed_in_a_row);
 	tcase_add_test(tests, a_large_tree_fits_two_screens_by_default);
+	tcase_add_test(tests, long_chains_of_callers_leave_room_for_the_functions);
 	tcase_add_test(tests, replay_has_uftraces_format_in_order_of_time);
 	tcase_add_test(tests, replay_filters_single_calls_and_shows_inlining);
 	tcase_add_test(tests, replay_places_a_process_by_its_start);

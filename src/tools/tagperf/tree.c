@@ -87,6 +87,8 @@ static void print_row(const struct tgpi_analysis *analysis, const struct tree_ro
 
 	if (row->times.recursive_calls)
 		marks.words[marks.count++] = "recursive";
+	if (row->is_cut)
+		marks.words[marks.count++] = "...";
 	print_title(function, marks, srcline);
 }
 
@@ -116,6 +118,7 @@ static void print_json_row(const struct tgpi_analysis *analysis, const struct tr
 	print_json_number("depth", row->depth);
 	if (function) {
 		print_json_function(function, row->flags);
+		printf(", \"cut\": %s", row->is_cut ? "true" : "false");
 	} else {
 		print_json_text("name", "");
 		print_json_number("count", row->hidden_count);

@@ -5,6 +5,9 @@
 #include "tools/tagperf/view.h"
 #include <stdlib.h>
 
+#define FINE_THRESHOLD 0.5
+#define SHORT_BOTTOM_UP_LEVELS 4
+
 /* Siblings that are still to be looked at. */
 struct level {
 	uint32_t next;
@@ -17,6 +20,7 @@ struct chooser {
 	const struct tree_shape *shape;
 	struct tgpi_bottom_up callers;
 	uint32_t root_count;
+	uint32_t level_limit;
 	struct level *levels;
 	size_t capacity;
 	struct tree_rows chosen;
@@ -68,23 +72,34 @@ static void add_row(struct chooser *chooser, struct tree_row row)
 	chosen->rows[chosen->count++] = row;
 }
 
+/* The stages before main() are few, and how little they took is an answer too. */
+static bool is_always_shown(const struct chooser *chooser, const struct tree_row *row)
+{
+	return chooser->shape->threshold < 0 && !chooser->shape->is_bottom_up && row->depth == 0 &&
+	       chooser->analysis->functions[row->function].kind == TGPI_SITE_LOADER;
+}
+
 static void take_next(struct chooser *chooser, uint32_t *depth_count, double least_ns)
 {
 	struct level *level = &chooser->levels[*depth_count - 1];
 	uint32_t index = level->next++;
 	struct tree_row row = row_of(chooser, index);
 
-	if ((double)row.times.total_ns < least_ns) {
+	row.parent = level->hidden.parent;
+	row.depth = level->hidden.depth;
+	if ((double)row.times.total_ns < least_ns && !is_always_shown(chooser, &row)) {
 		level->hidden.hidden_count++;
 		level->hidden.times.calls += row.times.calls;
 		level->hidden.times.total_ns += row.times.total_ns;
 		return;
 	}
-	row.parent = level->hidden.parent;
-	row.depth = level->hidden.depth;
 	add_row(chooser, row);
-	if (*depth_count != chooser->shape->levels)
-		level[1] = level_under(chooser, index, (*depth_count)++);
+	level[1] = level_under(chooser, index, *depth_count);
+	if (*depth_count == chooser->level_limit || (double)row.times.total_ns < least_ns)
+		chooser->chosen.rows[chooser->chosen.count - 1].is_cut =
+			level[1].next < level[1].end;
+	else
+		++*depth_count;
 }
 
 /* Return: false, as soon as the rows do not fit in @room. */
@@ -120,10 +135,25 @@ static double find_threshold(struct chooser *chooser)
 	return steps[i];
 }
 
+/* Long chains of callers would otherwise crowd out the functions that they lead to. */
+static double fit(struct chooser *chooser)
+{
+	const struct tgpi_analysis_options *options = &chooser->analysis->options;
+	double threshold = find_threshold(chooser);
+
+	if (threshold <= FINE_THRESHOLD || !chooser->shape->is_bottom_up || chooser->level_limit ||
+	    options->stop_at)
+		return threshold;
+	chooser->level_limit = SHORT_BOTTOM_UP_LEVELS + (options->roots != TGPI_ROOTS_NONE);
+	return find_threshold(chooser);
+}
+
 struct tree_rows tree_rows_choose(const struct tgpi_analysis *analysis,
 				  const struct tree_shape *shape)
 {
-	struct chooser chooser = { .analysis = analysis, .shape = shape };
+	struct chooser chooser = { .analysis = analysis,
+				   .shape = shape,
+				   .level_limit = shape->levels };
 	uint32_t deepest =
 		analysis->node_count ? analysis->nodes[analysis->node_count - 1].depth : 0;
 
@@ -135,8 +165,7 @@ struct tree_rows tree_rows_choose(const struct tgpi_analysis *analysis,
 		shape->is_bottom_up ? chooser.callers.root_count : analysis->root_count;
 	for (uint32_t i = 0; i < chooser.root_count; i++)
 		chooser.chosen.whole_ns += row_of(&chooser, i).times.total_ns;
-	choose(&chooser, shape->threshold < 0 ? find_threshold(&chooser) : shape->threshold,
-	       SIZE_MAX);
+	choose(&chooser, shape->threshold < 0 ? fit(&chooser) : shape->threshold, SIZE_MAX);
 	tgpi_bottom_up_free(&chooser.callers);
 	free(chooser.levels);
 	return chooser.chosen;

@@ -8,7 +8,7 @@
 
 struct tree_shape {
 	bool is_bottom_up;
-	uint32_t levels;  /* 0 for all */
+	uint32_t levels;  /* 0 for all, unless a bottom-up tree lacks the room */
 	double threshold; /* a percentage of the whole, or CHOOSE_THRESHOLD */
 	size_t room;	  /* the rows that a chosen threshold aims to stay within */
 };
@@ -19,6 +19,7 @@ struct tree_row {
 	uint32_t parent;       /* a row, or TGPI_NO_INDEX */
 	uint32_t depth;
 	uint32_t flags;
+	bool is_cut;		      /* its children have no rows */
 	struct tgpi_call_times times; /* bottom-up, only calls and total_ns */
 };
 
