@@ -191,6 +191,16 @@ START_TEST(child_that_outlives_the_command_is_reported)
 }
 END_TEST
 
+START_TEST(latecomer_cannot_bring_the_directory_back)
+{
+	char *options = record(PROGRAM, "show=TAGPERF_OPTIONS").out;
+
+	setenv("TAGPERF_OPTIONS", options, 1);
+	assert_contains(run(PROGRAM, format_text("plugin=%s", PLUGIN)).err,
+			"cannot use -Xperf:dir");
+}
+END_TEST
+
 START_TEST(only_the_first_run_has_a_timeline)
 {
 	struct outcome outcome = record("--runs", "3", PROGRAM, "work=4", "show=TAGPERF_OPTIONS");
@@ -362,6 +372,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, plugin_its_scope_and_its_milestone_are_in_the_profile);
 	tcase_add_test(tests, profile_opens_after_its_program_is_gone);
 	tcase_add_test(tests, child_that_outlives_the_command_is_reported);
+	tcase_add_test(tests, latecomer_cannot_bring_the_directory_back);
 	tcase_add_test(tests, only_the_first_run_has_a_timeline);
 	tcase_add_test(tests, runs_stop_at_one_that_fails);
 	tcase_add_test(tests, filters_and_limits_reach_the_command);

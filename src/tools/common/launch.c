@@ -10,23 +10,32 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #define HEARTBEAT_NS 20000000
 
+/*
+ * It lies inside another. A process makes only the last part of a dir that is missing, so children
+ * that outlive the clean-up cannot fill the memory with files that nobody removes.
+ */
 static char *make_directory_in(const char *parent)
 {
-	char *path;
-
 	/* An option cannot hold a quote, and the command may change its directory. */
 	if (!parent || *parent != '/' || strchr(parent, '"'))
 		return NULL;
-	path = allocated(asprintf(&path, "%s/tagperf-XXXXXX", parent) < 0 ? NULL : path);
-	if (mkdtemp(path))
-		return path;
-	free(path);
-	return NULL;
+
+	char *outer = text_of("%s/tagperf-XXXXXX", parent);
+	char *path = mkdtemp(outer) ? text_of("%s/run", outer) : NULL;
+
+	if (path && mkdir(path, 0700) < 0) {
+		rmdir(outer);
+		free(path);
+		path = NULL;
+	}
+	free(outer);
+	return path;
 }
 
 /* As they were before the first command, so that each later one starts alike. */
@@ -234,11 +243,18 @@ static bool remove_file(int directory, const char *name)
 	return unlinkat(directory, name, 0) == 0;
 }
 
+static void remove_directory(const char *path)
+{
+	if (rmdir(path) < 0 && errno != ENOENT)
+		complain(path, "cannot remove it: %m");
+}
+
 void launch_clean_up(struct launch *launch)
 {
 	visit_files(launch, remove_file);
-	if (rmdir(launch->directory) < 0 && errno != ENOENT)
-		complain(launch->directory, "cannot remove it: %m");
+	remove_directory(launch->directory);
+	*strrchr(launch->directory, '/') = '\0';
+	remove_directory(launch->directory);
 	free(launch->directory);
 	launch->directory = NULL;
 }
