@@ -148,6 +148,12 @@ const struct tgp_entry *tgp_reader_find(const struct tgp_reader *reader, const c
 	return reader->latest ? tgpi_snapshot_find(&reader->latest->view, name) : NULL;
 }
 
+void tgpi_reader_trust_file(struct tgp_reader *reader)
+{
+	if (reader->source)
+		reader->source->is_private = true;
+}
+
 struct tgpi_snapshot *tgpi_reader_close_keeping_latest(struct tgp_reader *reader)
 {
 	struct tgpi_snapshot *latest = reader->latest;

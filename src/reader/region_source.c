@@ -159,8 +159,10 @@ static int decode(struct region_source *self, size_t file_size, struct tgpi_snap
 	struct tgpi_region_view view = self->view;
 	char cause[TGPI_CAUSE_SIZE] = "";
 	void *image = NULL;
-	int rc = self->is_sealed ? map_used_part(self, file_size)
-				 : tgpi_region_image_take(self->fd, &view, &image);
+	bool cannot_shrink =
+		self->is_sealed || (self->source.is_private && view.state != TGP_STATE_RUNNING);
+	int rc = cannot_shrink ? map_used_part(self, file_size)
+			       : tgpi_region_image_take(self->fd, &view, &image);
 
 	view.header = image ? image : self->mapping;
 	view.cause = cause;

@@ -11,6 +11,7 @@ struct tgpi_source {
 	int (*sample)(struct tgpi_source *source, struct tgpi_snapshot **out);
 	void (*close)(struct tgpi_source *source);
 	bool wants_trace;
+	bool is_private; /* only its writer could shrink the file */
 };
 
 /* A regular file that is being opened. A source that accepts it owns the descriptor. */

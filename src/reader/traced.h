@@ -9,6 +9,9 @@
 int tgpi_reader_attach(pid_t pid, bool wants_trace, struct tgp_reader **out);
 int tgpi_reader_open(const char *path, size_t index, bool wants_trace, struct tgp_reader **out);
 
+/* Nobody but its writer touches the file, so once that has ended it is mapped, not copied. */
+void tgpi_reader_trust_file(struct tgp_reader *reader);
+
 /* Return: the latest sample, for tgpi_snapshot_free(), or NULL if none was taken. */
 struct tgpi_snapshot *tgpi_reader_close_keeping_latest(struct tgp_reader *reader);
 

@@ -4,6 +4,7 @@
 #include "snapshot/put.h"
 
 #define MAX_ROW_SIZE (8 * TGPI_MAX_NUMBER_SIZE)
+#define AMPLE_ROW_SIZE 16
 
 static void put_settings(struct tgpi_buffer *out, const struct tgpi_trace *trace, size_t index)
 {
@@ -141,6 +142,8 @@ static inline void put_rows(struct tgpi_buffer *out, const struct tgpi_trace *tr
 	size_t section = tgpi_put_begin_section(out, type, count);
 	char *end;
 
+	/* Growing would copy, while pages that stay untouched cost nothing. */
+	tgpi_buffer_reserve(out, count * AMPLE_ROW_SIZE);
 	for (size_t i = 0; i < count && (end = tgpi_buffer_reserve(out, MAX_ROW_SIZE)); i++)
 		out->length += (size_t)(store_row(end, trace, i) - end);
 	tgpi_put_end(out, section);

@@ -23,9 +23,13 @@ static struct tgpi_snapshot *read_region(const char *directory, const char *name
 	char *path = text_of("%s/%s", directory, name);
 	struct tgp_reader *reader = NULL;
 	const struct tgp_snapshot *sample;
+	int rc = tgpi_reader_open(path, 0, true, &reader);
 
-	if (tgpi_reader_open(path, 0, true, &reader) < 0 ||
-	    tgp_reader_sample(reader, &sample) < 0) {
+	if (rc == 0) {
+		tgpi_reader_trust_file(reader);
+		rc = tgp_reader_sample(reader, &sample);
+	}
+	if (rc < 0) {
 		progress_clear();
 		complain(path, "a process is left out: %s", tgp_reader_error());
 	}

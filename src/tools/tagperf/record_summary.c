@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define PS_PER_NS 1000
+#define PLAIN_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-./"
 #define SHOW_NS(ns) (tgpi_quantity(ns, TGP_UNIT_NANOSECONDS).text)
 
 void record_summary_add(struct record_summary *summary, const struct tgpi_snapshot *process)
@@ -72,6 +73,20 @@ static void print_omissions(const struct record_summary *summary)
 			summary->helpers, ending(summary->helpers, "es"));
 }
 
+/* A path that a shell or an option parser would misread is not put into a command. */
+static void print_next_step(const struct record_summary *summary, const char *path)
+{
+	bool is_plain = *path != '-' && !path[strspn(path, PLAIN_CHARACTERS)] &&
+			path[strspn(path, "0123456789")];
+	bool is_default = strcmp(path, DEFAULT_PROFILE) == 0;
+
+	fprintf(stderr, "  Next: tagperf report%s%s (or tree%s)\n", is_default ? "" : " ",
+		is_default ? ""
+		: is_plain ? path
+			   : "FILE",
+		summary->has_timeline ? ", or replay" : "");
+}
+
 void record_summary_print(const struct record_summary *summary, const char *path, size_t size)
 {
 	print_counts(summary, path, size);
@@ -80,7 +95,5 @@ void record_summary_print(const struct record_summary *summary, const char *path
 		fprintf(stderr, "  The hooks took %s, or %s a call; the views take that out.\n",
 			SHOW_NS(summary->overhead_ps / PS_PER_NS),
 			SHOW_NS(summary->overhead_ps / summary->function_calls / PS_PER_NS));
-	fprintf(stderr, "  Next: tagperf %s%s\n",
-		summary->has_timeline ? "report|tree|replay" : "report|tree",
-		strcmp(path, DEFAULT_PROFILE) == 0 ? "" : " FILE");
+	print_next_step(summary, path);
 }
