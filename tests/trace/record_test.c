@@ -348,6 +348,14 @@ START_TEST(save_option_stores_the_trace_too)
 }
 END_TEST
 
+START_TEST(profile_without_a_trace_shows_its_scopes)
+{
+	setenv("TAGPERF_OPTIONS", "-Xperf:save=saved", 1);
+	ck_assert_int_eq(run(PROGRAM, format_text("plugin=%s", PLUGIN)).status, 0);
+	assert_matches(run(TAGPERF, "tree", "saved").out, " 1 +plugin.load");
+}
+END_TEST
+
 START_TEST(live_process_is_viewed_and_saved_with_its_names)
 {
 	struct child child = spawn(TAGPERF, "record", "-q", PROGRAM, "work=3", "linger");
@@ -381,6 +389,7 @@ void add_tests(TCase *tests)
 			    LENGTH(refusals));
 	tcase_add_test(tests, program_without_hooks_is_told_how_to_get_them);
 	tcase_add_test(tests, save_option_stores_the_trace_too);
+	tcase_add_test(tests, profile_without_a_trace_shows_its_scopes);
 	tcase_add_test(tests, live_process_is_viewed_and_saved_with_its_names);
 	tcase_add_test(tests, one_step_replays_and_leaves_no_file);
 	tcase_add_test(tests, libraries_are_found_beside_a_moved_program);
