@@ -102,6 +102,8 @@ struct tgpi_trace {
 	size_t line_count; /* by time */
 	struct tgpi_trace_line *lines;
 
+	struct tgpi_compiler_events *compiler; /* NULL if there are none */
+
 	bool has_timeline;
 	uint64_t shortest_call_ns; /* the timeline lacks the calls that took less */
 	bool timeline_was_full;	   /* that is why, and not a filter */
