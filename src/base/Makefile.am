@@ -6,6 +6,7 @@ libcommon_la_SOURCES += \
 	%D%/filter_format.h \
 	%D%/format.h %D%/trace_format.h \
 	%D%/identity.c %D%/identity.h \
+	%D%/journal_format.h \
 	%D%/json.c %D%/json.h \
 	%D%/leftover.c %D%/leftover.h \
 	%D%/name.c %D%/name.h \
@@ -19,6 +20,7 @@ libtagperf_la_SOURCES += \
 	%D%/descriptor.c %D%/descriptor.h \
 	%D%/guard.h \
 	%D%/hooks.h \
+	%D%/journal.c %D%/journal.h \
 	%D%/lock.c %D%/lock.h \
 	%D%/region.c %D%/region.h \
 	%D%/region_copy.c %D%/region_copy.h \

@@ -37,6 +37,7 @@ enum tgpi_loss {
 	TGPI_LOSS_HISTOGRAM_CALLS,
 	TGPI_LOSS_INTERRUPTING_CALLS,
 	TGPI_LOSS_TRACED_CALLS,
+	TGPI_LOSS_JOURNAL_LINES,
 	TGPI_LOSS_KINDS,
 };
 
@@ -124,6 +125,7 @@ enum tgpi_record_type {
 	TGPI_RECORD_CALL_STACK = 20,
 	TGPI_RECORD_STAGED_CALLS = 21,
 	TGPI_RECORD_TIMELINE = 22,
+	TGPI_RECORD_JOURNAL = 24, /* base/journal_format.h */
 };
 
 struct tgpi_record {

@@ -43,6 +43,8 @@ void tgpi_region_copy_adopt(struct tgpi_region_header *header, size_t used, pid_
 			adopt_stack((void *)record, old_tid);
 		if (record->type == TGPI_RECORD_CALL_STACK)
 			adopt_call_stack((void *)record, old_tid);
+		if (record->type == TGPI_RECORD_JOURNAL)
+			record->type = TGPI_RECORD_UNUSED;
 		offset += record->size;
 	}
 }

@@ -1,5 +1,6 @@
 #include "runtime/fork.h"
 
+#include "base/journal.h"
 #include "base/lock.h"
 #include "base/region.h"
 #include "counters/counter.h"
@@ -28,6 +29,7 @@ void tgp_fork_keep_values(bool keep)
 static void close_fast_paths(void)
 {
 	tgpi_region_before_fork();
+	tgpi_journal_before_fork();
 	tgpi_entries_before_fork();
 	tgpi_counters_before_fork();
 	tgpi_scopes_pause(true);
@@ -73,6 +75,7 @@ static void after_fork_in_parent(void)
 {
 	if (!took_lock)
 		return;
+	tgpi_journal_after_fork_in_parent();
 	reopen_fast_paths();
 	let_go();
 }
@@ -94,6 +97,7 @@ static void after_fork_in_child(void)
 	int saved_errno = errno;
 
 	tgpi_log_forget_held_back();
+	tgpi_journal_after_fork_in_child();
 	if (took_lock && keeps_values && tgpi_region_inherit())
 		reopen_fast_paths();
 	else

@@ -1,10 +1,12 @@
 #include "runtime/perf_option.h"
 
 #include "base/hooks.h"
+#include "base/journal.h"
 #include "base/lock.h"
 #include "base/region.h"
 #include "base/write.h"
 #include "counters/entry.h"
+#include "log/async/async.h"
 #include "log/async/ring.h"
 #include "log/log.h"
 #include "runtime/save.h"
@@ -34,6 +36,7 @@ static const char usage[] =
 	"  shortest=T  keep calls shorter than T, such as 40ms, off the timeline\n"
 	"  calldepth=N trace calls that are nested up to N deep; deeper ones count as self time\n"
 	"  nodes=N     the size of the trace's trees (1 to 8000000; 2000000 by default)\n"
+	"  journal=N   the room for the timeline's log lines (64k to 128m; 16m by default)\n"
 	"  help        this text\n"
 	"See also -Xlog:help and tagperf(7).\n";
 
@@ -88,6 +91,7 @@ static void switch_off(void)
 
 	tgpi_entries_switch_off();
 	tgpi_tracing_switch_off();
+	tgpi_async_keep_lines(false);
 	if (tgpi_lock(&guard)) {
 		tgpi_region_stop_sharing();
 		tgpi_unlock(&guard);
@@ -115,8 +119,12 @@ static void set_up_tracing(const struct tgpi_perf_settings *settings)
 		tgpi_call_trees_set_budget(settings->nodes);
 	if (settings->has_shortest)
 		tgpi_tracing_set_shortest(settings->shortest_ns);
-	if (settings->has_timeline_size)
+	if (settings->journal_size)
+		tgpi_journal_set_size(settings->journal_size);
+	if (settings->has_timeline_size) {
 		tgpi_tracing_set_timeline(settings->timeline_size);
+		tgpi_async_keep_lines(settings->timeline_size && tgpi_is_tracing());
+	}
 }
 
 void tgpi_perf_change_apply(const struct tgpi_perf_change *change)

@@ -1,6 +1,7 @@
 #include "runtime/perf_settings.h"
 
 #include "base/format.h"
+#include "base/journal_format.h"
 #include "base/name.h"
 #include "log/outputs/settings.h"
 #include <limits.h>
@@ -56,6 +57,14 @@ static const char *parse_ring_size(struct tgpi_span text, uint64_t *out)
 {
 	if (!tgpi_parse_size(text, out) || *out < MIN_RING_SIZE || *out > MAX_RING_SIZE)
 		return "logring must be from 16k to 1g";
+	return NULL;
+}
+
+static const char *parse_journal_size(struct tgpi_span text, uint64_t *out)
+{
+	if (!tgpi_parse_size(text, out) || *out < TGPI_MIN_JOURNAL_SIZE ||
+	    *out > TGPI_MAX_JOURNAL_SIZE)
+		return "journal must be from 64k to 128m";
 	return NULL;
 }
 
@@ -116,6 +125,8 @@ static const char *parse_setting(struct tgpi_span text, struct tgpi_perf_setting
 			       : "nodes must be from 1 to 8000000";
 	if (tgpi_span_skip(&text, "timeline="))
 		return parse_timeline(text, settings);
+	if (tgpi_span_skip(&text, "journal="))
+		return parse_journal_size(text, &settings->journal_size);
 	if (tgpi_span_skip(&text, "shortest="))
 		return parse_shortest(text, settings);
 	if (tgpi_span_skip(&text, "histogram="))
@@ -136,7 +147,7 @@ static const char *parse_setting(struct tgpi_span text, struct tgpi_perf_setting
 		settings->help = true;
 	else
 		return "the settings are off, depth=N, histogram=NAME, save=FILE, dir=DIR, keep, logdir=DIR, logring=SIZE, "
-		       "timeline=SIZE, shortest=TIME, calldepth=N, nodes=N and help";
+		       "timeline=SIZE, shortest=TIME, calldepth=N, nodes=N, journal=SIZE and help";
 	return NULL;
 }
 

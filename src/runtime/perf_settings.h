@@ -22,8 +22,9 @@ struct tgpi_perf_settings {
 	bool has_shortest;
 	uint64_t timeline_size;
 	uint64_t shortest_ns;
-	uint32_t call_depth; /* 0 if it is not given */
-	uint32_t nodes;	     /* 0 if it is not given */
+	uint64_t journal_size; /* 0 if it is not given */
+	uint32_t call_depth;   /* 0 if it is not given */
+	uint32_t nodes;	       /* 0 if it is not given */
 
 	size_t histogram_count;
 	struct tgpi_span histograms[TGPI_MAX_HISTOGRAM_CHOICES]; /* point into the options */

@@ -5,6 +5,8 @@ libcommon_la_SOURCES += \
 	%D%/decoder.h \
 	%D%/decode_entries.c \
 	%D%/decode_histograms.c \
+	%D%/decode_journal.c %D%/decode_journal.h \
+	%D%/decode_lines.c \
 	%D%/decode_stacks.c \
 	%D%/decode_threads.c \
 	%D%/decode_timeline.c \

@@ -1,6 +1,7 @@
 #include "snapshot/decode.h"
 
 #include "base/clock.h"
+#include "snapshot/decode_journal.h"
 #include "snapshot/decoder.h"
 #include <errno.h>
 #include <stdio.h>
@@ -21,6 +22,8 @@ static const struct tgp_loss header_losses[TGPI_LOSS_KINDS] = {
 					   "calls that were not traced, since they interrupted the tracer",
 					   0 },
 	[TGPI_LOSS_TRACED_CALLS] = { "untraced_calls", "calls for which the trace had no room", 0 },
+	[TGPI_LOSS_JOURNAL_LINES] = { "unrecorded_log_lines",
+				      "log lines that the timeline lacks; see -Xperf:journal", 0 },
 };
 static const struct tgp_loss unknown_loss = { "other",
 					      "losses of a kind that is newer than this reader",
@@ -43,6 +46,7 @@ void tgpi_decode_blame(const struct tgpi_decoder *decoder, const struct tgpi_spa
 		[TGPI_RECORD_STACK] = "stack",	       [TGPI_RECORD_MILESTONE] = "milestone",
 		[TGPI_RECORD_REPLY] = "reply",	       [TGPI_RECORD_PROCESS] = "process",
 		[TGPI_RECORD_HISTOGRAM] = "histogram", [TGPI_RECORD_BUCKETS] = "buckets",
+		[TGPI_RECORD_JOURNAL] = "journal",
 	};
 	const struct tgpi_record *record = span->record;
 	uint32_t type = TGPI_LOAD(record->type);
@@ -207,9 +211,9 @@ static int decode_losses(struct tgpi_decoder *decoder)
 int tgpi_snapshot_decode(const struct tgpi_region_view *view, struct tgpi_snapshot **out)
 {
 	static int (*const steps[])(struct tgpi_decoder *) = {
-		list_spans,	  tgpi_decode_entries,	   tgpi_decode_buckets, tgpi_decode_stacks,
-		tgpi_decode_tree, tgpi_decode_percentiles, decode_milestones,	tgpi_decode_trace,
-		decode_identity,  decode_losses,
+		list_spans,	   tgpi_decode_entries,	    tgpi_decode_buckets, tgpi_decode_stacks,
+		tgpi_decode_tree,  tgpi_decode_percentiles, decode_milestones,	 tgpi_decode_trace,
+		tgpi_decode_lines, decode_identity,	    decode_losses,
 	};
 	struct tgpi_snapshot *snapshot = tgpi_snapshot_new();
 	struct tgpi_decoder decoder = { .view = view,

@@ -37,7 +37,7 @@ struct tgpi_decoder {
 	const struct tgpi_region_view *view;
 	struct tgpi_snapshot *snapshot;
 	struct tgpi_pool scratch;
-	struct tgpi_span_list spans[TGPI_RECORD_TIMELINE + 1]; /* by type */
+	struct tgpi_span_list spans[TGPI_RECORD_JOURNAL + 1]; /* by type */
 	uint64_t now_ticks;
 	uint64_t unsteady_values;
 	struct tgp_entry *entries; /* by number */

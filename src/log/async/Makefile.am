@@ -4,6 +4,7 @@ libtagperf_la_SOURCES += \
 	%D%/capture.c %D%/capture.h \
 	%D%/drain.c %D%/drain.h \
 	%D%/enqueue.c %D%/enqueue.h \
+	%D%/kept_lines.c %D%/kept_lines.h \
 	%D%/record.c %D%/record.h \
 	%D%/ring.c %D%/ring.h \
 	%D%/sink.c %D%/sink.h

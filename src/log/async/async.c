@@ -3,6 +3,7 @@
 #include "base/lock.h"
 #include "log/async/drain.h"
 #include "log/async/enqueue.h"
+#include "log/async/kept_lines.h"
 #include "log/outputs/pending.h"
 #include <tagperf/log_output.h>
 
@@ -15,12 +16,21 @@ uint64_t tgpi_async_take(uint64_t slots, const struct tgpi_message *message)
 {
 	uint64_t queued = slots & tgpi_sink_async_slots();
 
+	if (TGPI_UNLIKELY(TGPI_LOAD(tgpi_lines_are_kept)))
+		tgpi_lines_keep(message);
 	/* What a callback logs on the draining thread skips the rings, or it might never end. */
 	if (queued && tgpi_is_draining())
 		tgpi_sink_deliver_from_callback(queued, message);
 	else if (queued)
 		tgpi_enqueue_message(queued, message);
 	return slots & ~queued;
+}
+
+void tgpi_async_keep_lines(bool keep)
+{
+	TGPI_STORE(tgpi_lines_are_kept, keep);
+	if (keep)
+		TGPI_STORE(tgpi_flowing.slots, 0);
 }
 
 static void pause_briefly(void)

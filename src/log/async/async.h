@@ -14,6 +14,9 @@ TGPI_SHALLOW void tgpi_dispatch(uint64_t slots, const struct tgpi_message *messa
 	tgpi_outputs_write(tgpi_async_take(slots, message), message);
 }
 
+/* Whether every line that is dispatched goes to the journal too. */
+void tgpi_async_keep_lines(bool keep);
+
 /* The configuring thread brackets a change with these, so no queued line meets the new outputs. */
 void tgpi_async_before_change(void);
 void tgpi_async_after_change(enum tgp_async_mode default_mode);

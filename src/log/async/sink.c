@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/region.h"
+#include "log/async/kept_lines.h"
 #include "log/outputs/pending.h"
 #include "log/outputs/timestamp.h"
 
@@ -52,7 +53,8 @@ void tgpi_sink_drop(uint64_t slots, const struct tgpi_message *message)
 static void update_flow(void)
 {
 	uint64_t held_up = congested_slots & TGPI_LOAD(stalling_slots);
-	uint64_t flowing = has_stopped_flowing ? 0 : TGPI_LOAD(async_slots) & ~held_up;
+	bool is_stopped = has_stopped_flowing || TGPI_LOAD(tgpi_lines_are_kept);
+	uint64_t flowing = is_stopped ? 0 : TGPI_LOAD(async_slots) & ~held_up;
 
 	if (flowing != TGPI_LOAD(tgpi_flowing.slots))
 		TGPI_STORE(tgpi_flowing.slots, flowing);

@@ -16,6 +16,7 @@ struct tgpi_message {
 	const char *file; /* NULL if the statement has no site */
 	struct tgpi_span text;
 	bool is_batch;	       /* the text is whole lines, each to be decorated in full */
+	bool is_repeat;	       /* other outputs have had all of these lines */
 	const uint8_t *levels; /* NULL, or one for each line of a batch; level is the most severe */
 	struct tgpi_span fields; /* in JSON, these replace the text: each after a comma */
 	pid_t pid;

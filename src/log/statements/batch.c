@@ -143,12 +143,13 @@ static void write_to_outputs(struct tgp_batch *batch)
 
 		if (!slots)
 			continue;
-		served |= slots;
 		keep_lines_up_to(batch, level);
 
 		struct tgpi_message message = tgpi_message_from(&batch->origin, &batch->text);
 
 		message.is_batch = true;
+		message.is_repeat = served != 0;
+		served |= slots;
 		message.levels = (const uint8_t *)batch->levels.bytes;
 		if (batch->text.length)
 			tgpi_compose_send(slots, &message, true);
