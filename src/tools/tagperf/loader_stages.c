@@ -68,9 +68,11 @@ static void add_objects(struct lister *self)
 
 		add_for_object(self, is_late ? "dlopen" : "load", object->name,
 			       is_late ? STAGE_DLOPEN : STAGE_PLAIN, object->loading);
-		add_for_object(self, "init", object->name, STAGE_PLAIN, object->constructors);
+		add_for_object(self, "init", object->name,
+			       is_own_library(object->name) ? STAGE_PLAIN : STAGE_INIT,
+			       object->constructors);
 	}
-	add_for_object(self, "init", self->snapshot->view.program, STAGE_PLAIN,
+	add_for_object(self, "init", self->snapshot->view.program, STAGE_INIT,
 		       file->program_constructors);
 }
 

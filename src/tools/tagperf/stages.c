@@ -21,6 +21,7 @@ struct merger {
 	uint32_t *node_of_stage;
 	uint32_t first_traced;
 	size_t main_call_count;
+	size_t staged_call_count;
 	uint32_t *stage_of_call;
 	struct placement *placements;
 };
@@ -43,11 +44,16 @@ uint32_t stages_find_main(const struct tgpi_trace *trace)
 	return TGPI_NO_INDEX;
 }
 
+static void *zeroed(struct tgpi_pool *pool, size_t count, size_t size)
+{
+	return allocated(tgpi_pool_alloc(pool, count, size));
+}
+
 /* Return: room for @count + @more items, with the @count of @items from index @at on. */
 static void *grown(struct tgpi_pool *pool, const void *items, size_t count, size_t size,
 		   size_t more, size_t at)
 {
-	char *all = allocated(tgpi_pool_alloc(pool, count + more, size));
+	char *all = zeroed(pool, count + more, size);
 
 	if (count)
 		memcpy(all + at * size, items, count * size);
@@ -308,12 +314,11 @@ static void add_fixed_stages(struct merger *self)
 	}
 }
 
-void stages_add(struct tgpi_snapshot *snapshot, const struct stage *stages, size_t count)
+/* Add the stages' nodes, and find the home of each root. */
+static struct merger begin_merging(struct tgpi_snapshot *snapshot, const struct stage *stages,
+				   size_t count, struct tgpi_pool *scratch)
 {
-	add_main_thread(snapshot);
-
 	struct tgpi_trace *trace = snapshot->trace;
-	struct tgpi_pool *pool = &snapshot->pool, scratch = { 0 };
 	struct merger self = {
 		.trace = trace, .old = *trace, .stages = stages, .stage_count = count
 	};
@@ -321,18 +326,66 @@ void stages_add(struct tgpi_snapshot *snapshot, const struct stage *stages, size
 	while (self.main_call_count < trace->call_count &&
 	       trace->nodes[trace->calls[self.main_call_count].node].thread == 0)
 		self.main_call_count++;
-	self.node_of_stage = grown(&scratch, NULL, 0, sizeof(uint32_t), count, 0);
-	self.stage_of_call = grown(&scratch, NULL, 0, sizeof(uint32_t), self.main_call_count, 0);
-	self.placements = grown(&scratch, NULL, 0, sizeof(struct placement), trace->node_count, 0);
-	trace->sites =
-		grown(pool, trace->sites, trace->site_count, sizeof(*trace->sites), count, 0);
-	trace->calls = grown(pool, NULL, 0, sizeof(*trace->calls), trace->call_count + count, 0);
-	trace->nodes = grown(&scratch, NULL, 0, sizeof(*trace->nodes), count, 0);
+	self.node_of_stage = zeroed(scratch, count, sizeof(uint32_t));
+	self.stage_of_call = zeroed(scratch, self.main_call_count, sizeof(uint32_t));
+	self.placements = zeroed(scratch, trace->node_count, sizeof(struct placement));
+	trace->sites = grown(&snapshot->pool, trace->sites, trace->site_count,
+			     sizeof(*trace->sites), count, 0);
+	trace->nodes = zeroed(scratch, count, sizeof(*trace->nodes));
 	trace->node_count = trace->call_count = 0;
 	add_fixed_stages(&self);
-	trace->nodes = grown(pool, trace->nodes, trace->node_count, sizeof(*trace->nodes),
-			     place_calls(&self) + self.old.node_count + count, 0);
+	self.staged_call_count = place_calls(&self);
 	place_roots(&self);
+	return self;
+}
+
+/*
+ * A root that the timeline lacks ran in some object's constructors, but in whose is unknown.
+ * Return: the shortest stage that could hold one, if they would count twice; or else UINT64_MAX.
+ */
+static uint64_t shortest_doubtful_ns(const struct merger *self)
+{
+	uint32_t constructors = stage_with_role(self, STAGE_CONSTRUCTORS);
+	uint64_t total_ns = 0, shortest_ns = UINT64_MAX;
+
+	if (constructors == TGPI_NO_INDEX)
+		return UINT64_MAX;
+	for (size_t i = 0; i < self->old.node_count; i++) {
+		if (self->placements[i].home != constructors || self->placements[i].is_on_timeline)
+			continue;
+		total_ns += self->old.nodes[i].total_ns;
+		if (self->old.nodes[i].max_ns < shortest_ns)
+			shortest_ns = self->old.nodes[i].max_ns;
+	}
+	return total_ns > self->trace->nodes[constructors].self_ns ? shortest_ns : UINT64_MAX;
+}
+
+static size_t keep_inits_shorter_than(uint64_t ns, struct stage *stages, size_t count)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < count; i++)
+		if (stages[i].role != STAGE_INIT || stages[i].end_ns - stages[i].start_ns < ns)
+			stages[kept++] = stages[i];
+	return kept;
+}
+
+void stages_add(struct tgpi_snapshot *snapshot, struct stage *stages, size_t count)
+{
+	add_main_thread(snapshot);
+
+	struct tgpi_trace *trace = snapshot->trace;
+	struct tgpi_pool *pool = &snapshot->pool, scratch = { 0 };
+	struct merger self = begin_merging(snapshot, stages, count, &scratch);
+	size_t kept = keep_inits_shorter_than(shortest_doubtful_ns(&self), stages, count);
+
+	if (kept < count) {
+		*trace = self.old;
+		self = begin_merging(snapshot, stages, kept, &scratch);
+	}
+	trace->calls = zeroed(pool, self.old.call_count + kept, sizeof(*trace->calls));
+	trace->nodes = grown(pool, trace->nodes, trace->node_count, sizeof(*trace->nodes),
+			     self.old.node_count + self.staged_call_count + kept, 0);
 	add_traced_nodes(&self);
 	merge_calls(&self);
 	if (!trace->has_timeline)

@@ -8,6 +8,7 @@
 enum stage_role {
 	STAGE_PLAIN,
 	STAGE_CONSTRUCTORS,
+	STAGE_INIT,   /* the constructors of one of the program's objects */
 	STAGE_RUN,    /* from main to the end */
 	STAGE_DLOPEN, /* lies in whichever stage or traced call was under way, and holds nothing */
 };
@@ -25,8 +26,8 @@ uint32_t stages_find_main(const struct tgpi_trace *trace);
 
 /*
  * @stages nest, and are sorted by start, the outer one first. What was traced during one goes
- * under it.
+ * under it. @stages is overwritten.
  */
-void stages_add(struct tgpi_snapshot *snapshot, const struct stage *stages, size_t count);
+void stages_add(struct tgpi_snapshot *snapshot, struct stage *stages, size_t count);
 
 #endif
