@@ -31,6 +31,7 @@ dist_man_MANS += \
 	%D%/tagperf-report.1 \
 	%D%/tagperf-tree.1 \
 	%D%/tagperf-views.5 \
+	%D%/tagperf-instrument.7 \
 	%D%/tagperf-xlog.7 \
 	%D%/tagperf-yaml.5 \
 	%D%/tagperf.1 \

@@ -30,6 +30,23 @@ void tgpi_unlock(const struct tgpi_guard *guard)
 	tgpi_guard_leave(guard);
 }
 
+bool tgpi_lock_quietly(struct tgpi_quiet_guard *quiet)
+{
+	sigset_t all;
+
+	if (held)
+		return false;
+	sigfillset(&all);
+	pthread_sigmask(SIG_SETMASK, &all, &quiet->signals);
+	return tgpi_lock(&quiet->guard);
+}
+
+void tgpi_unlock_quietly(const struct tgpi_quiet_guard *quiet)
+{
+	tgpi_unlock(&quiet->guard);
+	pthread_sigmask(SIG_SETMASK, &quiet->signals, NULL);
+}
+
 bool tgpi_lock_is_held(void)
 {
 	return held;

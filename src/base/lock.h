@@ -6,6 +6,7 @@
 #define TGPI_BASE_LOCK_H
 
 #include "base/guard.h"
+#include <signal.h>
 #include <stdbool.h>
 
 /*
@@ -14,6 +15,15 @@
  */
 bool tgpi_lock(struct tgpi_guard *guard);
 void tgpi_unlock(const struct tgpi_guard *guard);
+
+struct tgpi_quiet_guard {
+	struct tgpi_guard guard;
+	sigset_t signals;
+};
+
+/* The same, with signals held back: a handler that jumped out would keep the lock for good. */
+bool tgpi_lock_quietly(struct tgpi_quiet_guard *quiet);
+void tgpi_unlock_quietly(const struct tgpi_quiet_guard *quiet);
 
 /* Whether this thread holds it, or is waiting for it. */
 bool tgpi_lock_is_held(void);

@@ -64,6 +64,8 @@ struct tgpi_call_stack_record {
 	struct tgpi_call_frame frames[];
 };
 
+#define TGPI_MAX_TIMELINE_SIZE (256 << 20)
+
 /* In a slot's node, above the id. */
 #define TGPI_SLOT_ABANDONED 0x80000000u
 
@@ -73,7 +75,7 @@ struct tgpi_call_slot {
 	uint64_t start_ticks;
 	uint64_t spent; /* by the tracer, on the calls and first uses inside this one */
 	uint32_t node;
-	uint32_t next; /* the writer's */
+	uint32_t reserved;
 };
 
 /*
@@ -88,6 +90,6 @@ struct tgpi_slots_record {
 };
 
 _Static_assert(sizeof(struct tgpi_slots_record) == sizeof(struct tgpi_call_slot),
-	       "a slot's id is its offset divided by its size");
+	       "slots fill their record");
 
 #endif

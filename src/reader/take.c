@@ -1,10 +1,8 @@
 #include "reader/take.h"
 
 #include <string.h>
-#include <sys/mman.h>
 
 #define LAST_BYTE 9 /* of a number: it has room for one bit */
-#define HUGE_PAGE ((size_t)2 << 20)
 
 const char tgpi_no_memory[] = "there is no memory";
 
@@ -51,7 +49,6 @@ void *tgpi_take_room(struct tgpi_cursor *in, struct tgpi_pool *pool, size_t coun
 	void *items = tgpi_pool_alloc(pool, count, size);
 
 	tgpi_expect(in, items, tgpi_no_memory);
-	tgpi_prefer_huge_pages(items, count * size);
 	return items;
 }
 
@@ -62,13 +59,4 @@ uint64_t tgpi_load_fixed(const uint8_t *place, size_t size)
 	while (size--)
 		number = number << 8 | place[size];
 	return number;
-}
-
-void tgpi_prefer_huge_pages(void *start, size_t size)
-{
-	size_t skipped = -(uintptr_t)start % HUGE_PAGE;
-
-	if (start && size >= skipped + HUGE_PAGE)
-		madvise((char *)start + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE,
-			MADV_HUGEPAGE);
 }

@@ -81,7 +81,4 @@ void *tgpi_take_room(struct tgpi_cursor *in, struct tgpi_pool *pool, size_t coun
 /* Little-endian, in @size bytes. */
 uint64_t tgpi_load_fixed(const uint8_t *place, size_t size);
 
-/* For memory that is about to be filled: page faults are half the cost of a large profile. */
-void tgpi_prefer_huge_pages(void *start, size_t size);
-
 #endif

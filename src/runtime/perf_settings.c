@@ -3,13 +3,13 @@
 #include "base/format.h"
 #include "base/journal_format.h"
 #include "base/name.h"
+#include "base/trace_format.h"
 #include "log/outputs/settings.h"
 #include <limits.h>
 
 #define MIN_RING_SIZE (16 << 10)
 #define MAX_RING_SIZE (1 << 30)
 #define MIN_TIMELINE_SIZE (4 << 10)
-#define MAX_TIMELINE_SIZE (256 << 20)
 #define MAX_NODES 8000000
 #define MAX_SHORTEST_NS (3600 * UINT64_C(1000000000))
 
@@ -28,7 +28,7 @@ static const char *parse_timeline(struct tgpi_span text, struct tgpi_perf_settin
 	uint64_t size;
 
 	if (!tgpi_parse_size(text, &size) || (size && size < MIN_TIMELINE_SIZE) ||
-	    size > MAX_TIMELINE_SIZE)
+	    size > TGPI_MAX_TIMELINE_SIZE)
 		return "timeline must be 0, or from 4k to 256m";
 	settings->has_timeline_size = true;
 	settings->timeline_size = size;

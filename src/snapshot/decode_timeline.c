@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "snapshot/trace_decoder.h"
 #include <errno.h>
+#include <stdlib.h>
 
 #define DIGIT_BITS 11
 #define DIGITS (1u << DIGIT_BITS)
@@ -70,9 +71,7 @@ static void add_open_calls(struct tgpi_trace_decoder *self,
 	}
 }
 
-/* From the least significant. A caller's node comes before those of its callees. */
 enum sort_key {
-	BY_NODE,
 	BY_START,
 	BY_THREAD
 };
@@ -80,9 +79,7 @@ enum sort_key {
 static uint64_t key_of(const struct tgpi_trace *trace, const struct tgpi_trace_call *call,
 		       enum sort_key key)
 {
-	if (key == BY_THREAD)
-		return trace->thread_count > 1 ? trace->nodes[call->node].thread : 0;
-	return key == BY_START ? call->start_ns : call->node;
+	return key == BY_START ? call->start_ns : trace->nodes[call->node].thread;
 }
 
 /* A stable radix sort, since qsort() would take longer than all the rest of decoding. */
@@ -104,6 +101,28 @@ static void sort_by(struct tgpi_trace *trace, enum sort_key key, struct tgpi_tra
 			to[places[(key_of(trace, &from[i], key) >> shift) % DIGITS]++] = from[i];
 		trace->calls = to;
 		*spare = from;
+	}
+}
+
+/* A caller's node comes before those of its callees. An open call comes after its repeat. */
+static int compare_ties(const void *one, const void *other)
+{
+	const struct tgpi_trace_call *a = one, *b = other;
+
+	if (a->node != b->node)
+		return a->node < b->node ? -1 : 1;
+	return (int)(a->flags & TGPI_CALL_OPEN) - (int)(b->flags & TGPI_CALL_OPEN);
+}
+
+static void sort_ties(struct tgpi_trace *trace)
+{
+	for (size_t first = 0, end = 0; first < trace->call_count; first = end) {
+		while (end < trace->call_count &&
+		       trace->calls[end].start_ns == trace->calls[first].start_ns)
+			end++;
+		if (end - first > 1)
+			qsort(&trace->calls[first], end - first, sizeof(*trace->calls),
+			      compare_ties);
 	}
 }
 
@@ -177,8 +196,10 @@ int tgpi_decode_timeline(struct tgpi_trace_decoder *self)
 	read_threshold(self);
 	for (size_t i = 0; i < self->thread_count; i++)
 		add_open_calls(self, &self->threads[i]);
-	for (enum sort_key key = BY_NODE; key <= BY_THREAD; key++)
-		sort_by(trace, key, &spare);
+	sort_by(trace, BY_START, &spare);
+	sort_ties(trace);
+	if (trace->thread_count > 1)
+		sort_by(trace, BY_THREAD, &spare);
 	finish(self, calls);
 	if (self->last_end_ticks > decoder->now_ticks)
 		decoder->now_ticks = self->last_end_ticks;

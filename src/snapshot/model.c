@@ -3,13 +3,24 @@
 #include "base/clock.h"
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #define BLOCK_SIZE ((size_t)16 << 10)
+#define HUGE_PAGE ((size_t)2 << 20)
 
 struct tgpi_pool_block {
 	struct tgpi_pool_block *next;
 	uint64_t words[];
 };
+
+void tgpi_prefer_huge_pages(void *start, size_t size)
+{
+	size_t skipped = -(uintptr_t)start % HUGE_PAGE;
+
+	if (start && size >= skipped + HUGE_PAGE)
+		madvise((char *)start + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE,
+			MADV_HUGEPAGE);
+}
 
 static void *add_block(struct tgpi_pool *pool, size_t size)
 {
@@ -17,6 +28,7 @@ static void *add_block(struct tgpi_pool *pool, size_t size)
 
 	if (!block)
 		return NULL;
+	tgpi_prefer_huge_pages(block, size);
 	block->next = pool->blocks;
 	pool->blocks = block;
 	return block->words;

@@ -16,6 +16,9 @@ void *tgpi_pool_alloc(struct tgpi_pool *pool, size_t count, size_t size);
 char *tgpi_pool_copy(struct tgpi_pool *pool, const char *text, size_t length); /* adds a NUL */
 void tgpi_pool_free(struct tgpi_pool *pool);				       /* leaves it empty */
 
+/* For memory that is about to be filled: page faults are half the cost of a large profile. */
+void tgpi_prefer_huge_pages(void *start, size_t size);
+
 struct tgpi_snapshot {
 	struct tgp_snapshot view;
 	struct tgp_entry **entries; /* the view's, writable */

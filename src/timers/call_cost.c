@@ -85,7 +85,7 @@ static void rehearse(void (*probe)(void), uint32_t *inner, uint32_t *whole)
 
 TGPI_COLD static void measure(void (*probe)(void))
 {
-	struct tgpi_guard guard;
+	struct tgpi_quiet_guard guard;
 	sigset_t all, before;
 	uint32_t inner, whole;
 
@@ -94,12 +94,12 @@ TGPI_COLD static void measure(void (*probe)(void))
 	pthread_sigmask(SIG_SETMASK, &all, &before);
 	rehearse(probe, &inner, &whole);
 	pthread_sigmask(SIG_SETMASK, &before, NULL);
-	if (!inner || !tgpi_lock(&guard))
+	if (!inner || !tgpi_lock_quietly(&guard))
 		return;
 	inner_cost = inner;
 	TGPI_STORE(tgpi_call_cost, whole);
 	tgpi_publish_cost(tgpi_trace_record());
-	tgpi_unlock(&guard);
+	tgpi_unlock_quietly(&guard);
 }
 
 void tgpi_measure_hooks(uintptr_t function)

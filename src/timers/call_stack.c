@@ -68,12 +68,12 @@ bool tgpi_tracer_resize(struct tgpi_tracer *self, uint32_t capacity)
 
 bool tgpi_tracer_make_room(struct tgpi_tracer *self)
 {
-	struct tgpi_guard guard;
+	struct tgpi_quiet_guard guard;
 
 	if (depth_of(self) == self->capacity && self->capacity < TGPI_MAX_DEPTH &&
-	    tgpi_lock(&guard)) {
+	    tgpi_lock_quietly(&guard)) {
 		tgpi_tracer_resize(self, 2 * self->capacity);
-		tgpi_unlock(&guard);
+		tgpi_unlock_quietly(&guard);
 	}
 	return depth_of(self) < self->capacity;
 }
@@ -219,13 +219,13 @@ void tgpi_tracer_reopen(struct tgpi_tracer *self, const struct tgpi_call *call,
 
 static void flush(struct tgpi_tracer *self)
 {
-	struct tgpi_guard guard;
+	struct tgpi_quiet_guard guard;
 
-	if (!tgpi_lock(&guard))
+	if (!tgpi_lock_quietly(&guard))
 		return;
 	if (tgpi_stage_flush(&self->stage))
 		TGPI_STORE(self->threshold, tgpi_timeline_threshold());
-	tgpi_unlock(&guard);
+	tgpi_unlock_quietly(&guard);
 }
 
 /* The call is staged before its frame is freed, so a kill in between cannot lose it. */

@@ -58,17 +58,17 @@ static struct tgpi_branch_block *append_block(struct tgpi_call_tree *tree, uint3
 static struct tgpi_branch_block *block_with_room(struct tgpi_call_tree *tree)
 {
 	struct tgpi_branch_block *block = tree->blocks;
-	struct tgpi_guard guard;
+	struct tgpi_quiet_guard guard;
 
 	if (block && block->chunk->count < block->capacity)
 		return block;
 
 	uint32_t capacity = block ? 2 * block->capacity : FIRST_BLOCK_NODES;
 
-	if (!tgpi_lock(&guard))
+	if (!tgpi_lock_quietly(&guard))
 		return NULL;
 	block = append_block(tree, capacity < MAX_BLOCK_NODES ? capacity : MAX_BLOCK_NODES);
-	tgpi_unlock(&guard);
+	tgpi_unlock_quietly(&guard);
 	return block;
 }
 

@@ -6,6 +6,7 @@
 #include "base/region.h"
 #include "base/table.h"
 #include "timers/module.h"
+#include <string.h>
 
 struct module {
 	struct module *next;
@@ -28,6 +29,10 @@ static struct {
 	uint32_t site_count;
 	uint32_t module_count;
 } known;
+
+/* In front of the table, since each new node would otherwise hash and compare bytes. */
+#define RECENT_SITES 2048
+TGPI_LARGE static const struct site *recent[RECENT_SITES];
 
 static bool is_same(const struct tgpi_loaded_module *one, const struct tgpi_loaded_module *other)
 {
@@ -97,12 +102,12 @@ static void announce(struct site *site, uintptr_t function, const struct tgpi_lo
 TGPI_COLD static uint32_t add(uintptr_t hook, uintptr_t function)
 {
 	struct tgpi_loaded_module loaded;
-	struct tgpi_guard guard;
+	struct tgpi_quiet_guard guard;
 
 	/* Generated code goes under a module with no path. */
 	if (!tgpi_module_find(hook, &loaded))
 		loaded = (struct tgpi_loaded_module){ 0 };
-	if (!tgpi_lock(&guard))
+	if (!tgpi_lock_quietly(&guard))
 		return 0;
 
 	struct site *site = find(&hook);
@@ -111,13 +116,20 @@ TGPI_COLD static uint32_t add(uintptr_t hook, uintptr_t function)
 		site = create(hook);
 	if (site && !key_of(site))
 		announce(site, function, &loaded);
-	tgpi_unlock(&guard);
+	tgpi_unlock_quietly(&guard);
 	return key_of(site);
 }
 
 uint32_t tgpi_site_key(uintptr_t hook, uintptr_t function)
 {
-	uint32_t key = key_of(find(&hook));
+	const struct site *site = TGPI_LOAD_ACQUIRE(recent[hook % RECENT_SITES]);
+
+	if (!site || site->hook != hook) {
+		site = find(&hook);
+		TGPI_STORE_RELEASE(recent[hook % RECENT_SITES], site);
+	}
+
+	uint32_t key = key_of(site);
 
 	return key ? key : add(hook, function);
 }
@@ -127,21 +139,23 @@ void tgpi_sites_forget_unloaded(void (*forget)(uintptr_t start, uintptr_t end))
 	for (struct module *module = TGPI_LOAD_ACQUIRE(known.modules); module;
 	     module = module->next) {
 		struct tgpi_loaded_module now;
-		struct tgpi_guard guard;
+		struct tgpi_quiet_guard guard;
 
 		if (TGPI_LOAD(module->unloaded) || !module->loaded.name ||
 		    (tgpi_module_find(module->loaded.start, &now) &&
 		     is_same(&now, &module->loaded)))
 			continue;
-		if (!tgpi_lock(&guard))
+		if (!tgpi_lock_quietly(&guard))
 			return;
 		TGPI_STORE(module->unloaded, true);
 		forget(module->loaded.start, module->loaded.end);
-		tgpi_unlock(&guard);
+		tgpi_unlock_quietly(&guard);
 	}
 }
 
 void tgpi_sites_after_fork_in_child(void)
 {
+	if (known.sites.count)
+		memset(recent, 0, sizeof(recent));
 	known = (__typeof__(known)){ 0 };
 }

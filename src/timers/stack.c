@@ -142,6 +142,15 @@ void tgpi_stack_abandon_above(struct tgpi_stack *stack, const struct tgpi_scope 
 	}
 }
 
+static uintptr_t top_of_first_stack(void)
+{
+	static uintptr_t top;
+
+	if (!TGPI_LOAD(top))
+		TGPI_STORE(top, getauxval(AT_EXECFN));
+	return TGPI_LOAD(top);
+}
+
 /*
  * A coroutine's or a signal handler's stack may lie above the thread's, which says nothing about
  * the scopes below. The kernel puts the program's name at the top of the first stack, and libc
@@ -149,7 +158,7 @@ void tgpi_stack_abandon_above(struct tgpi_stack *stack, const struct tgpi_scope 
  */
 bool tgpi_is_on_own_stack(bool on_first_stack, uintptr_t address)
 {
-	uintptr_t top = on_first_stack ? getauxval(AT_EXECFN) : (uintptr_t)pthread_self();
+	uintptr_t top = on_first_stack ? top_of_first_stack() : (uintptr_t)pthread_self();
 
 	return top - address < OWN_STACK_REACH;
 }

@@ -1,15 +1,21 @@
 /*
- * The slots in use are on lists by the length of their calls. When none is free, the threshold
- * rises past the shortest list, which becomes the free one. So nothing is ever moved or searched.
+ * The calls in the slots are counted by their length. When no slot is free, the threshold rises
+ * past the shortest, and a cursor goes round the slots to overwrite those. So nothing is ever
+ * moved.
  */
 #include "timers/timeline.h"
 
 #include "base/clock.h"
 #include "base/region.h"
 
-#define STAGE_SLOTS 63
+#define STAGE_SLOTS 127
 #define FIRST_RECORD_SIZE ((size_t)4 << 10)
 #define MAX_RECORD_SIZE ((size_t)256 << 10)
+
+#define MAX_RECORDS (TGPI_MAX_TIMELINE_SIZE / MAX_RECORD_SIZE + 16)
+
+/* A rise of the threshold frees at least one slot in this many. */
+#define FREED_SHARE 6
 
 /* Each doubling of a call's length has 2^STEP_BITS ranks. */
 #define STEP_BITS 3
@@ -25,13 +31,16 @@ static struct {
 static struct {
 	struct tgpi_trace_record *record;
 	uint64_t size;
-	uint32_t unused; /* ids of slots, as all below; the first that has never been used */
-	uint32_t unused_end;
-	uint32_t free;
+	uint32_t record_count;
+	uint32_t next_record;
+	struct tgpi_call_slot *cursor;
+	struct tgpi_call_slot *end; /* of the cursor's record */
+	uint64_t free_slots;
 	uint32_t lowest_rank;
 } area;
 
-TGPI_LARGE static uint32_t by_rank[RANKS];
+TGPI_LARGE static uint32_t calls_of_rank[RANKS];
+TGPI_LARGE static struct tgpi_slots_record *records[MAX_RECORDS];
 
 static uint32_t rank_of(uint64_t ticks)
 {
@@ -90,13 +99,13 @@ struct tgpi_trace_record *tgpi_trace_record(void)
 	return area.record;
 }
 
-static void grow(struct tgpi_call_slot *slots)
+static void grow(void)
 {
 	size_t size = area.size < MAX_RECORD_SIZE ? (size_t)area.size : MAX_RECORD_SIZE;
 
 	if (size < FIRST_RECORD_SIZE)
 		size = FIRST_RECORD_SIZE;
-	if (area.size + FIRST_RECORD_SIZE > asked.size)
+	if (area.size + FIRST_RECORD_SIZE > asked.size || area.record_count == MAX_RECORDS)
 		return;
 	if (size > asked.size - area.size)
 		size = (size_t)(asked.size - area.size) / FIRST_RECORD_SIZE * FIRST_RECORD_SIZE;
@@ -107,42 +116,55 @@ static void grow(struct tgpi_call_slot *slots)
 		return;
 	tgpi_region_publish();
 	area.size += size;
-	area.unused = (uint32_t)(record->slots - slots);
-	area.unused_end = area.unused + (uint32_t)(size / sizeof(*slots)) - 1;
+	area.free_slots = size / sizeof(record->slots[0]) - 1;
+	area.next_record = area.record_count;
+	records[area.record_count++] = record;
 }
 
-/* Return: a slot for a call of @rank, or 0 if that has become too short. */
-static uint32_t take_slot(struct tgpi_call_slot *slots, uint32_t rank)
+static void raise_threshold(void)
 {
-	if (area.unused == area.unused_end && !area.lowest_rank)
-		grow(slots);
-	if (area.unused < area.unused_end)
-		return area.unused++;
-	while (!area.free && area.lowest_rank <= rank) {
-		area.free = by_rank[area.lowest_rank];
-		by_rank[area.lowest_rank++] = 0;
-		TGPI_STORE_RELEASE(area.record->floor_ticks, shortest_of(area.lowest_rank));
-	}
-	if (rank < area.lowest_rank)
-		return 0;
+	uint64_t wanted = area.size / sizeof(struct tgpi_call_slot) / FREED_SHARE;
 
-	uint32_t id = area.free;
-
-	area.free = slots[id].next;
-	__builtin_prefetch(&slots[area.free], 1);
-	return id;
+	while (area.free_slots < wanted && area.lowest_rank < RANKS)
+		area.free_slots += calls_of_rank[area.lowest_rank++];
+	TGPI_STORE_RELEASE(area.record->floor_ticks, shortest_of(area.lowest_rank));
 }
 
-static void store(struct tgpi_call_slot *slots, const struct tgpi_call_slot *call)
+static struct tgpi_call_slot *next_slot(void)
+{
+	if (area.cursor == area.end) {
+		struct tgpi_slots_record *record = records[area.next_record];
+
+		area.next_record = (area.next_record + 1) % area.record_count;
+		area.cursor = record->slots;
+		area.end = (void *)((char *)record + record->record.size);
+	}
+	return area.cursor++;
+}
+
+static void store(const struct tgpi_call_slot *call)
 {
 	uint32_t rank = rank_of(call->ticks);
-	uint32_t id = take_slot(slots, rank);
 
-	if (!id)
+	if (!area.free_slots && !area.lowest_rank)
+		grow();
+	if (!area.free_slots && rank >= area.lowest_rank)
+		raise_threshold();
+	if (rank < area.lowest_rank)
 		return;
-	tgpi_slot_fill(&slots[id], call);
-	slots[id].next = by_rank[rank];
-	by_rank[rank] = id;
+	if (!area.free_slots) {
+		tgpi_region_count_loss(TGPI_LOSS_TRACED_CALLS, 1);
+		return;
+	}
+
+	uint64_t floor = shortest_of(area.lowest_rank);
+	struct tgpi_call_slot *slot = next_slot();
+
+	while (slot->ticks && slot->ticks >= floor)
+		slot = next_slot();
+	tgpi_slot_fill(slot, call);
+	calls_of_rank[rank]++;
+	area.free_slots--;
 }
 
 static bool make_stage(struct tgpi_stage *stage)
@@ -159,12 +181,10 @@ static bool make_stage(struct tgpi_stage *stage)
 
 bool tgpi_stage_flush(struct tgpi_stage *stage)
 {
-	struct tgpi_call_slot *slots = (void *)tgpi_region_header();
-
 	if (!stage->first)
 		return make_stage(stage);
 	for (const struct tgpi_call_slot *call = stage->first; call < stage->next; call++)
-		store(slots, call);
+		store(call);
 	stage->next = stage->first;
 	return true;
 }
@@ -172,6 +192,6 @@ bool tgpi_stage_flush(struct tgpi_stage *stage)
 void tgpi_timeline_after_fork_in_child(void)
 {
 	for (size_t rank = 0; area.size && rank < RANKS; rank++)
-		by_rank[rank] = 0;
+		calls_of_rank[rank] = 0;
 	area = (__typeof__(area)){ 0 };
 }

@@ -124,11 +124,11 @@ static void reopen_after_fork(struct tgpi_tracer *self, const struct tgpi_tracer
 TGPI_COLD static struct tgpi_tracer *attach(void)
 {
 	struct tgpi_tracer *self = NULL;
-	struct tgpi_guard guard;
+	struct tgpi_quiet_guard guard;
 
-	if (releases < MAX_RELEASES && tgpi_lock(&guard)) {
+	if (releases < MAX_RELEASES && tgpi_lock_quietly(&guard)) {
 		self = claim();
-		tgpi_unlock(&guard);
+		tgpi_unlock_quietly(&guard);
 	}
 	if (self && has_forked) {
 		reopen_after_fork(self, previous);
@@ -227,14 +227,14 @@ void tgpi_calls_start(enum tgpi_hook_kind kind, void (*probe)(void))
 
 static void change_timeline(void (*set)(uint64_t), uint64_t value)
 {
-	struct tgpi_guard guard;
+	struct tgpi_quiet_guard guard;
 
-	if (!tgpi_lock(&guard))
+	if (!tgpi_lock_quietly(&guard))
 		return;
 	set(value);
 	for (struct tgpi_thread_state *state = tracers.all; state; state = state->next)
 		TGPI_STORE(((struct tgpi_tracer *)state)->threshold, tgpi_timeline_threshold());
-	tgpi_unlock(&guard);
+	tgpi_unlock_quietly(&guard);
 }
 
 void tgpi_tracing_set_timeline(uint64_t bytes)
