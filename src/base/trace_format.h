@@ -15,7 +15,7 @@
 #define TGPI_KEY_SITE 0x02000000u
 #define TGPI_KEY_ABANDONED 0x04000000u /* added when the end of a call is skipped */
 
-#define TGPI_TRACE_HAS_TIMELINE 0x1u
+#define TGPI_KEEPS_TIMELINE 0x1u
 
 /* There is one, before all the others. */
 struct tgpi_trace_record {

@@ -177,8 +177,7 @@ int tgpi_decode_timeline(struct tgpi_trace_decoder *self)
 	const struct tgpi_span_list *stored = &decoder->spans[TGPI_RECORD_TIMELINE];
 	size_t most = (staged->bytes + stored->bytes) / sizeof(struct tgpi_call_slot);
 
-	trace->has_timeline =
-		self->record && TGPI_LOAD(self->record->flags) & TGPI_TRACE_HAS_TIMELINE;
+	trace->has_timeline = self->record && TGPI_LOAD(self->record->flags) & TGPI_KEEPS_TIMELINE;
 	if (!trace->has_timeline)
 		return 0;
 	for (size_t i = 0; i < self->thread_count; i++)

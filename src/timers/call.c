@@ -12,7 +12,7 @@ static ALWAYS_INLINE struct tgpi_tracer *take_fast_tracer(void)
 {
 	struct tgpi_tracer *self = tgpi_fast_tracer;
 
-	if (TGPI_UNLIKELY(!self) || TGPI_UNLIKELY(self->busy))
+	if (TGPI_UNLIKELY(!self) || TGPI_UNLIKELY(self->busy_at))
 		return NULL;
 	tgpi_tracer_set_busy(self, true);
 	return self;

@@ -93,10 +93,10 @@ static struct tgpi_call *innermost_match(const struct tgpi_tracer *self,
 					 struct tgpi_call_place place)
 {
 	for (struct tgpi_call *call = self->top; call > self->bottom; call--) {
-		if (function_of(call) == place.function)
+		if (call->place.function == place.function)
 			return call;
 		if (call->place.function != TGPI_SCOPE_CALL && call->place.stack >= place.stack &&
-		    is_own(self, call->place.stack) && !is_own(self, place.stack))
+		    is_own(self, call->place.stack))
 			break;
 	}
 	return NULL;
@@ -115,9 +115,7 @@ struct tgpi_call *tgpi_tracer_find_exiting(const struct tgpi_tracer *self, uintp
 	struct tgpi_call *match =
 		highest_match(self, place, hook == place.caller ? lowest : frame_end(self, place));
 
-	if (match || top->place.function == TGPI_HIDDEN_CALL)
-		return match;
-	return innermost_match(self, place);
+	return match ? match : innermost_match(self, place);
 }
 
 static bool is_inlined(const struct tgpi_call *call)

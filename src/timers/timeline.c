@@ -60,7 +60,7 @@ static void describe(void)
 		return;
 	TGPI_STORE(area.record->asked_ns, asked.shortest_ns);
 	if (asked.size)
-		TGPI_STORE(area.record->flags, TGPI_TRACE_HAS_TIMELINE);
+		TGPI_STORE(area.record->flags, TGPI_KEEPS_TIMELINE);
 }
 
 void tgpi_timeline_set_size(uint64_t bytes)

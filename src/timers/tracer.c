@@ -151,7 +151,7 @@ static struct tgpi_tracer *take_own(void)
 {
 	struct tgpi_tracer *self = own_tracer;
 
-	if (self->busy)
+	if (self->busy_at)
 		return NULL;
 	tgpi_tracer_set_busy(self, true);
 	return self;
@@ -201,14 +201,14 @@ void tgpi_tracer_recover(uintptr_t stack)
 {
 	struct tgpi_tracer *self = own_tracer;
 
-	if (!self || !self->busy || tgpi_lock_is_held())
+	if (!self || !self->busy_at || tgpi_lock_is_held())
 		return;
 
 	struct tgpi_call *top = self->top;
 
-	/* The hook ran below the innermost call, and a jump within the handler stays below it. */
-	if (stack != UINTPTR_MAX && (!tgpi_is_on_own_stack(self->on_first_stack, stack) ||
-				     (top > self->bottom && stack < top->place.stack)))
+	/* A jump within the handler stays below the hook, or on the handler's own stack. */
+	if (stack != UINTPTR_MAX &&
+	    (stack < self->busy_at || !tgpi_is_on_own_stack(self->on_first_stack, stack)))
 		return;
 	if (top < self->bottom + self->capacity)
 		TGPI_STORE_RELEASE(top[1].frame->frame.start_ticks, 0);
@@ -276,7 +276,7 @@ void tgpi_tracing_pause(bool paused)
 		return;
 	}
 	if (paused)
-		was_busy = own_tracer->busy;
+		was_busy = own_tracer->busy_at;
 	tgpi_tracer_set_busy(own_tracer, paused || was_busy);
 }
 

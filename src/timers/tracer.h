@@ -32,7 +32,8 @@ struct tgpi_call {
 
 struct tgpi_tracer {
 	struct tgpi_thread_state state;
-	bool busy; /* a signal handler that finds it set must leave all this alone */
+	/* 0, or the stack of the code at work. A signal handler must then leave all this alone. */
+	uintptr_t busy_at;
 	struct tgpi_call *top;
 	uint64_t threshold; /* atomic; the timeline's, or an earlier and lower one */
 	struct tgpi_call_stack_record *record;
@@ -57,10 +58,11 @@ extern uint32_t tgpi_call_cost;
 
 #pragma GCC visibility pop
 
-static inline void tgpi_tracer_set_busy(struct tgpi_tracer *self, bool busy)
+__attribute__((always_inline)) static inline void tgpi_tracer_set_busy(struct tgpi_tracer *self,
+								       bool busy)
 {
 	TGPI_SIGNAL_FENCE();
-	self->busy = busy;
+	self->busy_at = busy ? (uintptr_t)__builtin_dwarf_cfa() : 0;
 	TGPI_SIGNAL_FENCE();
 }
 
