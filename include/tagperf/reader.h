@@ -16,16 +16,16 @@ struct tgp_reader;
  * not signalled, stopped or written to.
  * Release the reader with tgp_reader_close(). On failure *@out is unchanged.
  * Return: 0, -ESRCH (no such process), -EACCES (not allowed to read it), -ENODATA (it has no
- * counters), -EBADF (it closed their descriptor), -EPROTONOSUPPORT (a newer format), -EBADMSG
- * (corrupt), or another -errno.
+ * counters), -EAGAIN (a JVM that is still starting), -EBADF (it closed their descriptor),
+ * -EPROTONOSUPPORT (a newer format), -EBADMSG (corrupt), or another -errno.
  */
 TGP_EXPORT_ int tgp_reader_attach(pid_t pid, struct tgp_reader **out);
 
 /**
  * The same for a file: a region of -Xperf:dir, a saved profile, or a JVM's hsperfdata.
  * A profile may hold several processes, which @index numbers from 0.
- * Return: 0, -ERANGE (no process of that index), -ENODATA (not such a file), -EPROTONOSUPPORT,
- * -EBADMSG (truncated or corrupt), or another -errno.
+ * Return: 0, -ERANGE (no process of that index), -ENODATA (not such a file), -EAGAIN,
+ * -EPROTONOSUPPORT, -EBADMSG (truncated or corrupt), or another -errno.
  */
 TGP_EXPORT_ int tgp_reader_open(const char *path, size_t index, struct tgp_reader **out);
 

@@ -6,7 +6,8 @@
 
 /*
  * Make @bytes the content of @path. A symbolic link is followed, and what is not a regular file,
- * such as a pipe, is just written to. In a host, the caller has entered a guard.
+ * such as a pipe, is just written to, as is the file behind standard output or error. In a host,
+ * the caller has entered a guard.
  * Return: 0, or -errno with the old file unchanged.
  */
 int tgpi_file_replace(const char *path, struct tgpi_span bytes);

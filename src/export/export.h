@@ -5,11 +5,9 @@
 #include "query/sample.h"
 #include <stdio.h>
 
-/* A heading and the table of counters. */
-void tgpi_export_text(FILE *out, const struct tgp_snapshot *snapshot, bool with_descriptions);
-
-/* The heading alone: the process, its state and its last milestone. */
+/* A line with the process, its state and its last milestone. */
 void tgpi_export_heading(FILE *out, const struct tgp_snapshot *snapshot);
+void tgpi_export_sum_heading(FILE *out, const struct tgp_snapshot *sum);
 
 void tgpi_export_stacks(FILE *out, const struct tgp_snapshot *snapshot);
 

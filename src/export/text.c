@@ -2,14 +2,9 @@
 #include "base/name.h"
 #include "export/export.h"
 #include "snapshot/quantity.h"
-#include "snapshot/table.h"
 
-void tgpi_export_heading(FILE *out, const struct tgp_snapshot *snapshot)
+static void finish_heading(FILE *out, const struct tgp_snapshot *snapshot)
 {
-	if (snapshot->pid)
-		fprintf(out, "Process %d", (int)snapshot->pid);
-	else
-		fputs("Totals", out);
 	fprintf(out, ", %s %s %s", tgpi_state_name(snapshot->state),
 		snapshot->state == TGP_STATE_RUNNING  ? "for"
 		: snapshot->state == TGP_STATE_KILLED ? "after at least"
@@ -26,8 +21,17 @@ void tgpi_export_heading(FILE *out, const struct tgp_snapshot *snapshot)
 	fputc('\n', out);
 }
 
-void tgpi_export_text(FILE *out, const struct tgp_snapshot *snapshot, bool with_descriptions)
+void tgpi_export_heading(FILE *out, const struct tgp_snapshot *snapshot)
 {
-	tgpi_export_heading(out, snapshot);
-	tgpi_print_counters(out, snapshot, with_descriptions);
+	if (snapshot->pid)
+		fprintf(out, "Process %d", (int)snapshot->pid);
+	else
+		fputs("Process of unknown pid", out);
+	finish_heading(out, snapshot);
+}
+
+void tgpi_export_sum_heading(FILE *out, const struct tgp_snapshot *sum)
+{
+	fputs("Totals", out);
+	finish_heading(out, sum);
 }

@@ -46,3 +46,17 @@ const struct tgp_snapshot *tgpi_select(const struct tgpi_selection *selection,
 			entries[selected->entry_count++] = snapshot->entries[i];
 	return selected;
 }
+
+struct tgpi_samples tgpi_select_each(const struct tgpi_selection *selection,
+				     struct tgpi_samples all, struct tgpi_pool *pool)
+{
+	struct tgpi_sample *items = tgpi_pool_alloc(pool, all.count, sizeof(*items));
+
+	for (size_t i = 0; items && i < all.count; i++) {
+		items[i] = all.items[i];
+		items[i].now = tgpi_select(selection, items[i].now, pool);
+		if (!items[i].now)
+			items = NULL;
+	}
+	return (struct tgpi_samples){ items, all.count };
+}

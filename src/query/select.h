@@ -2,6 +2,7 @@
 #ifndef TGPI_QUERY_SELECT_H
 #define TGPI_QUERY_SELECT_H
 
+#include "query/sample.h"
 #include "snapshot/model.h"
 #include <regex.h>
 
@@ -22,5 +23,9 @@ bool tgpi_selection_takes(const struct tgpi_selection *selection, const char *na
 /* Return: @snapshot with only the selected entries, in @pool and pointing into it; or NULL. */
 const struct tgp_snapshot *tgpi_select(const struct tgpi_selection *selection,
 				       const struct tgp_snapshot *snapshot, struct tgpi_pool *pool);
+
+/* The same for each of @all. The items are NULL on failure. */
+struct tgpi_samples tgpi_select_each(const struct tgpi_selection *selection,
+				     struct tgpi_samples all, struct tgpi_pool *pool);
 
 #endif

@@ -257,7 +257,6 @@ int tgpi_sum_update(struct tgpi_sum *sum, struct tgpi_samples samples, size_t un
 	sum->sample = (struct tgpi_sample){
 		.now = adder.total,
 		.before = sum->sample.now,
-		.elapsed_ns = samples.count ? samples.items->elapsed_ns : 0,
 	};
 	return 0;
 }

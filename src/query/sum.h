@@ -14,7 +14,8 @@ struct tgpi_sum {
 
 /*
  * Add @samples up into @sum->sample, which has no tree, threads or milestones, and does not point
- * into them. @unread targets become a loss. Return: 0, or -ENOMEM with @sum unchanged.
+ * into them. The caller sets its elapsed_ns. @unread targets become a loss. Return: 0, or -ENOMEM
+ * with @sum unchanged.
  */
 int tgpi_sum_update(struct tgpi_sum *sum, struct tgpi_samples samples, size_t unread);
 

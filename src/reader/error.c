@@ -18,7 +18,7 @@ static const char *usual_cause(int error)
 	case EACCES:
 		return "permission denied: only the process's own user, or root, may read it";
 	case ENODATA:
-		return "no counters: the process does not use tagperf, has not used it yet, or runs with -Xperf:off";
+		return "no counters: the process does not use tagperf, has not used it yet, or runs with -Xperf:off; nor is it a JVM with an hsperfdata file";
 	case EPROTONOSUPPORT:
 		return "the counters are in a format that is newer than this reader";
 	case EBADMSG:

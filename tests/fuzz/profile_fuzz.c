@@ -37,7 +37,8 @@ static void use(const struct tgp_snapshot *snapshot)
 	TGPI_BUFFER(saved, 4096);
 	FILE *out = fopen("/dev/null", "w");
 
-	tgpi_export_text(out, snapshot, true);
+	tgpi_export_heading(out, snapshot);
+	tgpi_print_counters(out, snapshot, true);
 	tgpi_export_stacks(out, snapshot);
 	tgpi_print_call_tree(out, snapshot);
 	tgpi_export_json(out, snapshot);

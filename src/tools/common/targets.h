@@ -3,12 +3,15 @@
 #define TOOLS_COMMON_TARGETS_H
 
 #include "query/sample.h"
-#include "snapshot/model.h"
+#include "query/select.h"
 
 struct targets;
 
-/* With @forget_ended, a process that has ended leaves a directory's samples along with its file. */
-struct targets *targets_new(bool forget_ended);
+/*
+ * A process that has ended leaves a directory's samples along with its file. With @keeps_counts,
+ * what it counted stays in the sum.
+ */
+struct targets *targets_new(bool keeps_counts);
 void targets_free(struct targets *targets);
 
 /* Have the targets that are added from now on give their traces too. */
@@ -19,6 +22,13 @@ void targets_add(struct targets *targets, const char *word);
 
 /* Look for new files in the directories, then sample all. The result lasts until the next call. */
 struct tgpi_samples targets_sample(struct targets *targets);
+
+/*
+ * Add up the latest samples; call it once after each. A target that has become unreadable gives its
+ * last counts and a loss. The result lasts until the next call.
+ */
+const struct tgpi_sample *targets_sum(struct targets *targets,
+				      const struct tgpi_selection *selection);
 
 /* Add the names of the threads to the latest samples. */
 void targets_name_threads(struct targets *targets);
@@ -32,7 +42,7 @@ void targets_take_samples(struct targets *targets, struct tgpi_snapshot **out);
 /* Whether a later sample could differ. */
 bool targets_may_change(const struct targets *targets);
 
-/* Return: how many could not be read, so far. */
+/* Return: how many failures have been reported. */
 size_t targets_failures(const struct targets *targets);
 
 #endif

@@ -42,6 +42,12 @@ const char *cell_string(struct tgpi_pool *pool, const struct tgp_entry *entry)
 			   entry->truncated ? "..." : "");
 }
 
+struct doubt doubt_of(const struct tgp_entry *entry, size_t kind)
+{
+	return kind ? (struct doubt){ "untimed", entry->untimed }
+		    : (struct doubt){ "abandoned", entry->abandoned };
+}
+
 int cell_width(const char *cell)
 {
 	int width = 0;

@@ -11,6 +11,16 @@ const char *cell_escaped(struct tgpi_pool *pool, const char *text);
 const char *cell_number(struct tgpi_pool *pool, long double number, int decimals); /* or "-" */
 const char *cell_string(struct tgpi_pool *pool, const struct tgp_entry *entry);	   /* in quotes */
 
+/* A timer's calls that make its times inexact. */
+#define DOUBT_KINDS 2
+
+struct doubt {
+	const char *name;
+	uint64_t count;
+};
+
+struct doubt doubt_of(const struct tgp_entry *entry, size_t kind);
+
 /* Return: how many characters @cell has. */
 int cell_width(const char *cell);
 

@@ -62,11 +62,25 @@ static void grid_print(struct grid *grid, FILE *out)
 	}
 }
 
-static void describe(struct grid *grid, const char **row, const struct tgp_entry *entry)
+static const char *description_of(struct grid *grid, const struct tgp_entry *entry)
 {
-	if (grid->arguments->verbose && *entry->description)
-		row[grid->column_count] = cell_printf(
-			&grid->pool, "  # %s", cell_escaped(&grid->pool, entry->description));
+	if (!grid->arguments->verbose || !*entry->description)
+		return "";
+	return cell_printf(&grid->pool, "  # %s", cell_escaped(&grid->pool, entry->description));
+}
+
+static const char *remark_on(struct grid *grid, const struct tgp_entry *entry)
+{
+	const char *remark = description_of(grid, entry);
+
+	for (size_t kind = DOUBT_KINDS; kind--;) {
+		struct doubt doubt = doubt_of(entry, kind);
+
+		if (doubt.count)
+			remark = cell_printf(&grid->pool, "  (%" PRIu64 " %s)%s", doubt.count,
+					     doubt.name, remark);
+	}
+	return remark;
 }
 
 static const char *cell_of(struct grid *grid, const struct tgpi_sample *sample,
@@ -146,28 +160,45 @@ void print_ranking(FILE *out, const struct arguments *arguments, struct tgpi_sam
 		row[1] = cell_number(&grid.pool, ranked[i].sample->now->pid, 0);
 		for (size_t j = 0; j < key_count; j++)
 			row[first + j] = cell_of(&grid, ranked[i].sample, ranked[i].entry, keys[j]);
-		describe(&grid, row, ranked[i].entry);
+		row[grid.column_count] = remark_on(&grid, ranked[i].entry);
 	}
 	finish(&grid, out, samples, with_pids);
 }
 
-/* A timer takes two rows: its count, and its total time. */
+/* *@row is added when it is first needed. */
+static const char **timer_row(struct grid *grid, const char ***row, const char *name,
+			      const char *what)
+{
+	if (!*row)
+		*row = grid_add_row(grid, cell_printf(&grid->pool, "%s (%s)", name, what));
+	return *row;
+}
+
+/* A timer takes further rows: its total time, and each kind of call that makes that inexact. */
 static void add_group(struct grid *grid, struct tgpi_samples samples, struct tgpi_members group)
 {
-	const char **values = grid_add_row(grid, group.items->entry->name), **times = NULL;
+	const char *name = group.items->entry->name;
+	const char **values = grid_add_row(grid, name), **times = NULL;
+	const char **doubts[DOUBT_KINDS] = { 0 };
 
 	for (size_t i = 0; i < group.count; i++) {
 		const struct tgpi_member *member = &group.items[i];
 		ptrdiff_t column = 1 + (member->sample - samples.items);
 
 		values[column] = cell_of(grid, member->sample, member->entry, TGPI_KEY_VALUE);
-		describe(grid, values, member->entry);
+		if (*member->entry->description)
+			values[grid->column_count] = description_of(grid, member->entry);
 		if (member->entry->kind != TGP_KIND_TIMER)
 			continue;
-		if (!times)
-			times = grid_add_row(grid,
-					     cell_printf(&grid->pool, "%s (total)", values[0]));
-		times[column] = cell_of(grid, member->sample, member->entry, TGPI_KEY_TOTAL);
+		timer_row(grid, &times, name, "total")[column] =
+			cell_of(grid, member->sample, member->entry, TGPI_KEY_TOTAL);
+		for (size_t kind = 0; kind < DOUBT_KINDS; kind++) {
+			struct doubt doubt = doubt_of(member->entry, kind);
+
+			if (doubt.count)
+				timer_row(grid, &doubts[kind], name, doubt.name)[column] =
+					cell_number(&grid->pool, doubt.count, 0);
+		}
 	}
 }
 
@@ -180,7 +211,7 @@ void print_side_by_side(FILE *out, const struct arguments *arguments, struct tgp
 	allocated(rest.items);
 	for (struct tgpi_members uncounted = rest; uncounted.count; names++)
 		tgpi_join_next(&uncounted);
-	grid_reserve(&grid, 1 + samples.count, 3 + 2 * names);
+	grid_reserve(&grid, 1 + samples.count, 3 + (2 + DOUBT_KINDS) * names);
 
 	const char **pids = grid_add_row(&grid, "Process"), **states = grid_add_row(&grid, "State");
 	const char **uptimes = grid_add_row(&grid, "Uptime");

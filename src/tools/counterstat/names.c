@@ -4,6 +4,7 @@
 #include "query/measure.h"
 #include "tools/common/usage.h"
 #include "tools/counterstat/cells.h"
+#include <inttypes.h>
 
 void print_names(FILE *out, struct tgpi_samples samples)
 {
@@ -37,18 +38,31 @@ static void print_value(FILE *out, const struct tgpi_sample *sample, const struc
 	tgpi_pool_free(&pool);
 }
 
+static void print_timer(FILE *out, const struct tgpi_sample *sample, const struct tgp_entry *timer,
+			bool is_verbose)
+{
+	static const enum tgpi_key keys[] = { TGPI_KEY_COUNT, TGPI_KEY_MAX, TGPI_KEY_SELF,
+					      TGPI_KEY_TOTAL };
+
+	for (size_t i = 0; i < TGPI_LENGTH(keys); i++)
+		print_value(out, sample, timer, keys[i], is_verbose);
+	for (size_t kind = 0; kind < DOUBT_KINDS; kind++) {
+		struct doubt doubt = doubt_of(timer, kind);
+
+		if (doubt.count)
+			fprintf(out, "%s:%s=%" PRIu64 "%s\n", timer->name, doubt.name, doubt.count,
+				is_verbose ? " None Monotonic Supported" : "");
+	}
+}
+
 void print_snap(FILE *out, const struct tgpi_sample *sample, bool is_verbose)
 {
-	static const enum tgpi_key timer_keys[] = { TGPI_KEY_COUNT, TGPI_KEY_MAX, TGPI_KEY_SELF,
-						    TGPI_KEY_TOTAL };
-
 	for (size_t i = 0; i < sample->now->entry_count; i++) {
 		const struct tgp_entry *entry = sample->now->entries[i];
 
-		if (entry->kind != TGP_KIND_TIMER)
-			print_value(out, sample, entry, TGPI_KEY_VALUE, is_verbose);
+		if (entry->kind == TGP_KIND_TIMER)
+			print_timer(out, sample, entry, is_verbose);
 		else
-			for (size_t j = 0; j < TGPI_LENGTH(timer_keys); j++)
-				print_value(out, sample, entry, timer_keys[j], is_verbose);
+			print_value(out, sample, entry, TGPI_KEY_VALUE, is_verbose);
 	}
 }

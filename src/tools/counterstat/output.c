@@ -2,7 +2,7 @@
 
 #include "base/replace.h"
 #include "export/export.h"
-#include "query/sum.h"
+#include "snapshot/table.h"
 #include "tools/common/usage.h"
 #include "tools/counterstat/flat_tables.h"
 #include "tools/counterstat/names.h"
@@ -22,7 +22,6 @@ struct output {
 	bool has_written;
 	bool has_checked_selection;
 	struct margin margin;
-	struct tgpi_sum sum;
 	struct rows rows;
 	struct view_printer *view; /* NULL if none was chosen */
 };
@@ -83,8 +82,20 @@ void output_close(struct output *output)
 		fclose(output->stream);
 	view_printer_free(output->view);
 	rows_free(&output->rows);
-	tgpi_sum_free(&output->sum);
 	free(output);
+}
+
+static void print_heading(const struct arguments *arguments, FILE *out,
+			  const struct tgp_snapshot *snapshot)
+{
+	(arguments->sum ? tgpi_export_sum_heading : tgpi_export_heading)(out, snapshot);
+}
+
+static void print_table(const struct arguments *arguments, FILE *out,
+			const struct tgp_snapshot *snapshot)
+{
+	print_heading(arguments, out, snapshot);
+	tgpi_print_counters(out, snapshot, arguments->verbose);
 }
 
 /* Return: 0 or -errno. */
@@ -106,7 +117,7 @@ static int print_one(struct output *output, FILE *out, const struct tgp_snapshot
 		if (output->arguments->format == FORMAT_SCOPES)
 			print_scopes(out, snapshot, output->arguments);
 		else
-			tgpi_export_text(out, snapshot, output->arguments->verbose);
+			print_table(output->arguments, out, snapshot);
 		return 0;
 	}
 }
@@ -135,7 +146,7 @@ static bool print_flat_table(struct output *output, FILE *out, struct tgpi_sampl
 		fputc('\n', out);
 	output->has_written = true;
 	if (samples.count == 1)
-		tgpi_export_heading(out, samples.items->now);
+		print_heading(arguments, out, samples.items->now);
 	if (samples.count == 1 || is_ranked)
 		print_ranking(out, arguments, samples, samples.count > 1);
 	else
@@ -204,19 +215,6 @@ static int append_to_stream(struct output *output, struct tgpi_samples samples)
 	return rc == 0 && (fflush(output->stream) != 0 || ferror(output->stream)) ? -errno : rc;
 }
 
-static struct tgpi_samples select_entries(const struct tgpi_selection *selection,
-					  struct tgpi_samples all, struct tgpi_pool *pool)
-{
-	struct tgpi_sample *items = allocated(tgpi_pool_alloc(pool, all.count, sizeof(*items)));
-
-	for (size_t i = 0; i < all.count; i++) {
-		items[i] = all.items[i];
-		items[i].now = tgpi_select(selection, items[i].now, pool);
-		allocated((void *)(uintptr_t)items[i].now);
-	}
-	return (struct tgpi_samples){ items, all.count };
-}
-
 /* Return: false if one sample was wanted and nothing matches. In a series, a match may yet come. */
 static bool check_selection(struct output *output, struct tgpi_samples selected)
 {
@@ -253,17 +251,15 @@ bool output_write(struct output *output, struct targets *targets)
 	/* An earlier file must outlive a run that could read nothing. */
 	if (!samples.count && targets_failures(targets) && !targets_may_change(targets))
 		return false;
-	if (arguments->sum) {
-		if (tgpi_sum_update(&output->sum, samples, targets_failures(targets)) < 0)
-			allocated(NULL);
-		samples = (struct tgpi_samples){ &output->sum.sample, 1 };
-	}
+	if (arguments->sum)
+		samples = (struct tgpi_samples){ targets_sum(targets, &arguments->selection), 1 };
 	if (!fits_format(arguments, samples))
 		return false;
 	if (arguments->stacks || arguments->format == FORMAT_PROFILE)
 		targets_name_threads(targets);
-	samples = select_entries(&arguments->selection, samples, &pool);
-
+	samples = tgpi_select_each(&arguments->selection, samples, &pool);
+	if (!samples.items)
+		allocated(NULL);
 	if (!check_selection(output, samples)) {
 		tgpi_pool_free(&pool);
 		return false;

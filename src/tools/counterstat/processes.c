@@ -13,7 +13,7 @@ static void print_json(pid_t pid, const struct tgp_snapshot *snapshot)
 {
 	TGPI_BUFFER(json, 512);
 
-	tgpi_buffer_printf(&json, "{\"pid\":%d", (int)pid);
+	tgpi_buffer_printf(&json, "{\"pid\": %d", (int)pid);
 	tgpi_json_add_member(&json, "program", snapshot->program);
 	tgpi_json_add_member(&json, "command", snapshot->command);
 	tgpi_buffer_add_text(&json, "}\n");

@@ -57,11 +57,9 @@ static const char *cell_of(struct builder *builder, const struct tgpi_member *me
 
 /* Processes that disagree on a name's kind or unit get a column each, from @first on. */
 static void place(struct builder *builder, size_t first, const struct tgpi_member *member,
-		  enum tgpi_key key)
+		  const char *title, const char *cell)
 {
 	struct rows *rows = &builder->rows;
-	const char *title = title_of(builder, member->entry, key);
-	const char *cell = cell_of(builder, member, key);
 	struct row_column *column = rows->columns + first,
 			  *end = rows->columns + rows->column_count;
 
@@ -78,6 +76,29 @@ static void place(struct builder *builder, size_t first, const struct tgpi_membe
 	column->width = MAX(column->width, cell_width(cell));
 }
 
+static void place_measure(struct builder *builder, size_t first, const struct tgpi_member *member,
+			  enum tgpi_key key)
+{
+	place(builder, first, member, title_of(builder, member->entry, key),
+	      cell_of(builder, member, key));
+}
+
+static void place_times(struct builder *builder, size_t first, const struct tgpi_member *member)
+{
+	struct tgpi_pool *pool = &builder->rows.pool;
+
+	place_measure(builder, first, member, TGPI_KEY_TOTAL);
+	for (size_t kind = 0; kind < DOUBT_KINDS; kind++) {
+		struct doubt doubt = doubt_of(member->entry, kind);
+
+		if (doubt.count)
+			place(builder, first, member,
+			      cell_printf(pool, builder->is_raw ? "%s:%s" : "%s(%s)",
+					  member->entry->name, doubt.name),
+			      cell_number(pool, doubt.count, 0));
+	}
+}
+
 static void build_columns(struct builder *builder)
 {
 	struct rows *rows = &builder->rows;
@@ -85,8 +106,8 @@ static void build_columns(struct builder *builder)
 	bool shows_strings = builder->arguments->selection.pattern_count;
 
 	allocated(rest.items);
-	rows->columns =
-		allocated(tgpi_pool_alloc(&rows->pool, 2 * rest.count, sizeof(*rows->columns)));
+	rows->columns = allocated(tgpi_pool_alloc(&rows->pool, (2 + DOUBT_KINDS) * rest.count,
+						  sizeof(*rows->columns)));
 	while (rest.count) {
 		struct tgpi_members group = tgpi_join_next(&rest);
 		size_t first = rows->column_count;
@@ -95,9 +116,9 @@ static void build_columns(struct builder *builder)
 			enum tgp_kind kind = group.items[i].entry->kind;
 
 			if (kind != TGP_KIND_STRING || shows_strings)
-				place(builder, first, &group.items[i], TGPI_KEY_VALUE);
+				place_measure(builder, first, &group.items[i], TGPI_KEY_VALUE);
 			if (kind == TGP_KIND_TIMER)
-				place(builder, first, &group.items[i], TGPI_KEY_TOTAL);
+				place_times(builder, first, &group.items[i]);
 		}
 	}
 }

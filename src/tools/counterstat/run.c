@@ -53,7 +53,7 @@ int run_command(const struct arguments *arguments)
 		return status;
 	}
 
-	struct targets *targets = targets_new(false);
+	struct targets *targets = targets_new(arguments->sum);
 
 	targets_add(targets, launch.directory);
 

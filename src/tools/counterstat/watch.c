@@ -39,7 +39,7 @@ int watch_counters(const struct arguments *arguments)
 	if (!output)
 		return EXIT_FAILURE;
 
-	struct targets *targets = targets_new(!arguments->sum);
+	struct targets *targets = targets_new(arguments->sum);
 
 	/* A trace names every timer, so it would undo a selection. */
 	if (arguments->format == FORMAT_PROFILE && !arguments->selection.pattern_count)

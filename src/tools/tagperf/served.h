@@ -3,7 +3,6 @@
 #define TAGPERF_SERVED_H
 
 #include "query/select.h"
-#include "query/sum.h"
 #include "tools/common/targets.h"
 
 /* Set the first two members, and zero the rest. */
@@ -13,8 +12,6 @@ struct served {
 
 	struct targets *targets;
 	struct tgpi_pool scratch;
-	struct tgpi_sum ended; /* the counts of all that have ended, which outlast their readers */
-	struct tgpi_sum total;
 };
 
 /* @words end with NULL. Return: false if failures, which have been reported, leave nothing live. */

@@ -56,7 +56,8 @@ static void say_process(struct pen *pen, const struct tgp_snapshot *process)
 
 static void say_sum(struct pen *pen, struct tgpi_samples samples)
 {
-	say(pen, STYLE_STRONG, "Sum of %zu processes", samples.count);
+	say(pen, STYLE_STRONG, "Sum of %zu %s", samples.count,
+	    samples.count == 1 ? "process" : "processes");
 	for (enum tgp_state state = TGP_STATE_RUNNING; state <= TGP_STATE_SAVED; state++) {
 		size_t count = 0;
 
@@ -76,7 +77,7 @@ static void draw_title(const struct model *model)
 		say(&pen, STYLE_WARNING, "PAUSED  ");
 	if (model->chosen)
 		say(&pen, STYLE_PLAIN, "[%zu/%zu] ", model->chosen, model->samples.count);
-	if (samples.count == 1)
+	if (samples.count == 1 && (model->chosen || !model->sum))
 		say_process(&pen, samples.items[0].now);
 	else
 		say_sum(&pen, samples);

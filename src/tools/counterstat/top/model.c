@@ -29,7 +29,6 @@ void model_release(struct model *model)
 {
 	outline_release(&model->outline);
 	history_clear(&model->history);
-	tgpi_sum_free(&model->sum);
 	tgpi_pool_free(&model->pool);
 }
 
@@ -47,11 +46,9 @@ static void show_samples(struct model *model)
 	const struct tgp_snapshot *whole = samples.count ? samples.items[0].now : &nothing;
 
 	tgpi_pool_free(&model->pool);
-	if (samples.count > 1)
-		whole = tgpi_sum_update(&model->sum, samples, 0) == 0 ? model->sum.sample.now
-								      : NULL;
-	model->shown =
-		whole ? tgpi_select(&model->arguments->selection, whole, &model->pool) : NULL;
+	if (model->sum && !model->chosen)
+		whole = model->sum;
+	model->shown = tgpi_select(&model->arguments->selection, whole, &model->pool);
 	if (!model->shown)
 		allocated(NULL);
 	history_advance(&model->history, model->shown, samples);
@@ -70,9 +67,10 @@ static void find_chosen(struct model *model)
 	history_clear(&model->history);
 }
 
-void model_advance(struct model *model, struct tgpi_samples samples)
+void model_advance(struct model *model, struct tgpi_samples samples, const struct tgp_snapshot *sum)
 {
 	model->samples = samples;
+	model->sum = sum;
 	if (model->chosen)
 		find_chosen(model);
 	show_samples(model);

@@ -2,7 +2,6 @@
 #ifndef COUNTERSTAT_TOP_MODEL_H
 #define COUNTERSTAT_TOP_MODEL_H
 
-#include "query/sum.h"
 #include "tools/counterstat/arguments.h"
 #include "tools/counterstat/top/outline.h"
 
@@ -12,7 +11,7 @@ struct model {
 	size_t chosen; /* a process, counted from 1; 0 for their sum */
 	int32_t chosen_pid;
 	int64_t chosen_start_ns;
-	struct tgpi_sum sum;
+	const struct tgp_snapshot *sum; /* NULL if there is just one process to show */
 	const struct tgp_snapshot *shown;
 	struct tgpi_pool pool; /* behind shown */
 	struct history history;
@@ -29,8 +28,9 @@ struct model {
 void model_init(struct model *model, const struct arguments *arguments);
 void model_release(struct model *model);
 
-/* @samples must last until the next call. */
-void model_advance(struct model *model, struct tgpi_samples samples);
+/* @samples and @sum must last until the next call. */
+void model_advance(struct model *model, struct tgpi_samples samples,
+		   const struct tgp_snapshot *sum);
 
 /* Return: the samples that are on show: one, or all. */
 struct tgpi_samples model_samples(const struct model *model);

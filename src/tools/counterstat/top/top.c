@@ -24,12 +24,16 @@ static void give_terminal_back(void)
 static uint64_t take_sample(struct model *model, struct targets *targets)
 {
 	uint64_t start_ns = tgpi_clock_ns(CLOCK_MONOTONIC);
+	const struct arguments *arguments = model->arguments;
+	struct tgpi_samples samples = targets_sample(targets);
+	bool is_summed = arguments->sum || samples.count > 1;
 
-	model_advance(model, targets_sample(targets));
+	model_advance(model, samples,
+		      is_summed ? targets_sum(targets, &arguments->selection)->now : NULL);
 
 	uint64_t spent_ns = tgpi_clock_ns(CLOCK_MONOTONIC) - start_ns;
 
-	return start_ns + MAX(model->arguments->interval_ns, 2 * spent_ns);
+	return start_ns + MAX(arguments->interval_ns, 2 * spent_ns);
 }
 
 /* Return: the signal that ended it, or 0. */
@@ -70,7 +74,7 @@ int show_top(const struct arguments *arguments)
 		return EXIT_FAILURE;
 	atexit(give_terminal_back); /* running out of memory exits */
 
-	struct targets *targets = targets_new(!arguments->sum);
+	struct targets *targets = targets_new(arguments->sum);
 
 	for (size_t i = 0; i < arguments->target_count; i++)
 		targets_add(targets, arguments->targets[i]);
