@@ -2,3 +2,8 @@ check_PROGRAMS += %D%/text_test
 TESTS += %D%/text_test
 %C%_text_test_LDADD = $(test_ldadd)
 %C%_text_test_LDFLAGS = $(test_ldflags)
+
+check_PROGRAMS += %D%/series_test
+TESTS += %D%/series_test
+%C%_series_test_LDADD = $(test_ldadd)
+%C%_series_test_LDFLAGS = $(test_ldflags)

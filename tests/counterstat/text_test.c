@@ -1,5 +1,6 @@
 #include "../support/own_counters.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #define counterstat(...) run(build_path("counterstat"), __VA_ARGS__)
@@ -16,11 +17,16 @@ static void publish(void)
 
 static struct child latest;
 
-static char *start(void)
+static char *start_with(void (*body)(void))
 {
-	latest = spawn_function(publish);
+	latest = spawn_function(body);
 	ck_assert_pstr_eq(child_read_line(&latest), "paused");
 	return format_text("%d", (int)latest.pid);
+}
+
+static char *start(void)
+{
+	return start_with(publish);
 }
 
 static struct outcome show_formula(const char *formula, const char *format)
@@ -89,8 +95,125 @@ START_TEST(a_target_named_twice_counts_once)
 }
 END_TEST
 
+static void publish_timers(void)
+{
+	for (int i = 0; i < 100; i++) {
+		PERF_HISTOGRAM_SCOPE("often");
+	}
+	{
+		PERF_HISTOGRAM_SCOPE("slow");
+		spend_ms(50);
+	}
+	pause_for_test();
+}
+
+START_TEST(each_key_ranks_by_its_own_measure)
+{
+	static const char *const firsts[][2] = {
+		{ "name", "often" }, { "value", "often" }, { "COUNT", "often" },
+		{ "total", "slow" }, { "self", "slow" },   { "average", "slow" },
+		{ "max", "slow" },   { "p50", "slow" },	   { "p90", "slow" },
+		{ "p99", "slow" },
+	};
+	char *pid = start_with(publish_timers);
+
+	for (size_t i = 0; i < LENGTH(firsts); i++)
+		assert_matches(counterstat("--sort", firsts[i][0], pid).out,
+			       format_text("^Name .*\n%s ", firsts[i][1]));
+	ck_assert_int_eq(counterstat("--sort", "size", pid).status, 2);
+}
+END_TEST
+
+START_TEST(sum_merges_histograms)
+{
+	char *first = start_with(publish_timers);
+	char *pids = format_text("%s,%s", first, start_with(publish_timers));
+	char *out = counterstat("--sum", "--prometheus", pids).out;
+
+	assert_matches(out, "^perf_often_duration_seconds_count.* 200$");
+	assert_matches(out, "^perf_slow_duration_seconds_bucket.*le=\"0.033554432\"} 0$");
+	assert_matches(out, "^perf_slow_duration_seconds_bucket.*le=\"68.719476736\"} 2$");
+	assert_matches(counterstat("--sum", pids).out, "^Totals, running for .*\n.* p99$");
+}
+END_TEST
+
+// NOLINTNEXTLINE(misc-no-recursion): past the depth that is timed
+static NOINLINE void recurse(int depth)
+{
+	PERF_COUNTER_SCOPE("deep");
+
+	if (depth > 1)
+		recurse(depth - 1);
+}
+
+static void publish_inexact_timers(void)
+{
+	uint64_t mark = tgp_scope_mark();
+
+	(void)PERF_SCOPE_BEGIN("left");
+	tgp_scope_unwind(mark);
+	recurse(1024 + 6);
+	pause_for_test();
+}
+
+START_TEST(every_layout_shows_abandoned_and_untimed_calls)
+{
+	char *pid = start_with(publish_inexact_timers);
+	char *rows = counterstat(pid, "1", "1").out, *ranking = counterstat("-n9", pid).out;
+	char *beside = counterstat(format_text("%s,%s", pid, start())).out;
+	char *snap = counterstat("-snap", pid).out;
+
+	assert_matches(rows, "deep\\(untimed\\) .* left\\(abandoned\\)\n +1030 +[0-9.]+ +6 .* 1$");
+	assert_matches(ranking, "^deep .*\\(6 untimed\\)\nleft .*\\(1 abandoned\\)$");
+	assert_matches(beside, "^deep \\(untimed\\) +6 +-$");
+	assert_matches(beside, "^left \\(abandoned\\) +1 +-$");
+	assert_contains(snap, "deep:untimed=6\n");
+	assert_contains(snap, "left:abandoned=1\n");
+}
+END_TEST
+
+START_TEST(table_gives_rates_and_snap_gives_kinds)
+{
+	char *pid = start();
+	char *tables = counterstat("--table", "--rate", pid, "1", "2").out;
+	char *snap = counterstat("-snap", "-v", pid).out;
+
+	ck_assert_uint_eq(count_occurrences(tables, "Process "), 2);
+	assert_matches(tables, "^a.hits +0.0/s .*\na.level +-7 ");
+	assert_contains(snap, "a.hits=5 None Monotonic Supported\n");
+	assert_contains(snap, "a.level=-7 None Variable Supported\n");
+	assert_matches(snap, "^b:total_ns=[0-9]+ Ticks Monotonic Supported$");
+}
+END_TEST
+
+START_TEST(users_own_views_are_found_and_give_rates)
+{
+	ck_assert_int_eq(run("mkdir", "-p", "config/tagperf").status, 0);
+	setenv("XDG_CONFIG_HOME", realpath("config", (char[PATH_MAX]){ 0 }), 1);
+	write_file("config/tagperf/views.yaml",
+		   "views: [{name: mine, description: Hits, columns: ["
+		   "{title: R, formula: rate(a.hits) * uptime}, {title: N, formula: a.hits}]}]");
+	assert_matches(counterstat("-options").out, "^-gcutil\n(.*\n)*-mine$");
+	assert_matches(counterstat("-options", "-v").out, "^-mine +Hits$");
+	assert_matches(counterstat("-mine", start(), "1", "3").out, "^ +5 +5\n +0 +5\n +0 +5$");
+}
+END_TEST
+
+START_TEST(copy_of_hsperfdata_is_not_called_a_sum)
+{
+	ck_assert_int_eq(counterstat("--hsperfdata", "-o", "copy", start()).status, 0);
+	assert_matches(counterstat("copy").out, "^Process of unknown pid, saved ");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+	tcase_add_test(tests, each_key_ranks_by_its_own_measure);
+	tcase_add_test(tests, sum_merges_histograms);
+	tcase_add_test(tests, every_layout_shows_abandoned_and_untimed_calls);
+	tcase_add_test(tests, table_gives_rates_and_snap_gives_kinds);
+	tcase_add_test(tests, users_own_views_are_found_and_give_rates);
+	tcase_add_test(tests, copy_of_hsperfdata_is_not_called_a_sum);
 	tcase_add_test(tests, a_target_named_twice_counts_once);
 	tcase_add_test(tests, rows_give_units_and_rates);
 	tcase_add_test(tests, several_targets_add_up_or_stand_side_by_side);

@@ -36,6 +36,21 @@ static void copy_a_jvms_file(const char *collector)
 	ck_assert_int_eq(child_finish(&jvm), 0);
 }
 
+START_TEST(jvm_is_listed_and_counts_once_with_its_file)
+{
+	struct child jvm = start_jvm("-XX:+UseSerialGC");
+	char *pid = format_text("%d", jvm.pid);
+
+	assert_matches(output_of(run(build_path("counterstat"))), format_text("^%s .", pid));
+	assert_matches(output_of(counterstat("--json")),
+		       format_text("^[{]\"pid\": %s, \"program\": .*Workload.java\"}$", pid));
+	ck_assert_str_eq(output_of(counterstat("--sum", "-snap", "-s", "sun.os.hrt.frequency", pid,
+					       file_of(jvm.pid))),
+			 "sun.os.hrt.frequency=1000000000\n");
+	ck_assert_int_eq(child_finish(&jvm), 0);
+}
+END_TEST
+
 START_TEST(every_value_is_jstats)
 {
 	copy_a_jvms_file("-XX:+UseG1GC");
@@ -171,6 +186,7 @@ void add_tests(TCase *tests)
 		puts("Skipping the JDK: scripts/check --all runs it.");
 		return;
 	}
+	tcase_add_test(tests, jvm_is_listed_and_counts_once_with_its_file);
 	tcase_add_test(tests, every_value_is_jstats);
 	tcase_add_loop_test(tests, views_give_jstats_figures, 0, LENGTH(collectors));
 	tcase_add_test(tests, exported_jvm_keeps_its_figures);

@@ -93,13 +93,18 @@ START_TEST(damage_is_named)
 }
 END_TEST
 
+static void register_many(void)
+{
+	for (int i = 0; i < 2000; i++)
+		tgp_counter_register(format_text("n%d", i), TGP_UNIT_NONE, NULL, NULL);
+}
+
 static void close_all_and_grow(void)
 {
 	apply_option();
 	PERF_COUNTER_INC("early");
 	closefrom(STDERR_FILENO + 1);
-	for (int i = 0; i < 2000; i++)
-		tgp_counter_register(format_text("n%d", i), TGP_UNIT_NONE, NULL, NULL);
+	register_many();
 	closefrom(STDERR_FILENO + 1);
 	pause_for_test();
 }
@@ -366,8 +371,92 @@ START_TEST(log_request_reaches_a_named_file)
 }
 END_TEST
 
+START_TEST(newer_and_foreign_files_are_named)
+{
+	crash();
+	shell("cp d/* newer; printf cccc | dd of=newer bs=1 seek=8 conv=notrunc");
+	shell("cp d/* foreign; head -c 8 d/* | LC_ALL=C tac -rs . | dd of=foreign conv=notrunc");
+	assert_contains(counterstat("newer").err, "version 1667457891, which is newer");
+	assert_contains(counterstat("foreign").err, "the other byte order");
+	ck_assert_int_eq(counterstat("foreign").status, 1);
+}
+END_TEST
+
+START_TEST(tmpfs_that_fills_before_growth_gives_a_loss)
+{
+	if (!has_namespaces())
+		return;
+	write_file("script", "mkdir d; mount -t tmpfs -o size=64k none d; mkfifo input\n"
+			     "\"$1\" -Xperf:dir=d grow <input | {\n"
+			     "	exec 3>input; read -r paused; \"$2\" d; }");
+
+	char *out =
+		run("unshare", "-Urm", "sh", "script", build_path(HOST), build_path("counterstat"))
+			.out;
+
+	assert_matches(out, "^Process [0-9]+, running");
+	assert_matches(out, "^hits +7$");
+	assert_matches(out, "^Missing: .*: [0-9]+$");
+}
+END_TEST
+
+static void drop_all_and_grow(void)
+{
+	apply_option();
+	PERF_COUNTER_INC("early");
+	closefrom(STDERR_FILENO + 1);
+	if (setuid(65534) != 0)
+		return;
+	register_many();
+	PERF_COUNTER_INC("early");
+	pause_for_test();
+}
+
+/* It can no longer open its file, and so cannot make it larger. */
+START_TEST(daemon_that_drops_privileges_too_stays_readable_and_tells_its_loss)
+{
+	if (geteuid() != 0) {
+		puts("Skipped: only root has privileges to drop.");
+		return;
+	}
+
+	const char *targets[] = { start(drop_all_and_grow), "d" };
+
+	for (size_t i = 0; i < LENGTH(targets); i++) {
+		const char *shown = counterstat("--json", targets[i]).out;
+
+		assert_matches(shown,
+			       "\"running\".*\"early\": [^}]*\"value\": 2}.*unshared_records");
+	}
+	kill(writer.pid, SIGKILL);
+	child_finish(&writer);
+}
+END_TEST
+
+/* In a namespace of its own, the next pid can be chosen. */
+START_TEST(dead_process_stays_dead_when_another_writer_gets_its_pid)
+{
+	if (!has_namespaces())
+		return;
+	write_file("script", "mkfifo input output; exec 3<>input 4<>output\n"
+			     "start() { echo 499 >/proc/sys/kernel/ns_last_pid\n"
+			     "	\"$1\" -Xperf:dir=d <&3 >&4 & read -r paused <&4; }\n"
+			     "start \"$1\"; kill -9 $!; wait; start \"$1\"; \"$2\" d");
+
+	char *out = run("unshare", "-Urpfm", "--mount-proc", "sh", "script", build_path(HOST),
+			build_path("counterstat"))
+			    .out;
+
+	assert_matches(out, "^Process +500 +500\nState +(killed +running|running +killed)$");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+	tcase_add_test(tests, newer_and_foreign_files_are_named);
+	tcase_add_test(tests, tmpfs_that_fills_before_growth_gives_a_loss);
+	tcase_add_test(tests, daemon_that_drops_privileges_too_stays_readable_and_tells_its_loss);
+	tcase_add_test(tests, dead_process_stays_dead_when_another_writer_gets_its_pid);
 	tcase_add_test(tests, forked_child_keeps_a_file_of_its_own);
 	tcase_add_test(tests, log_request_reaches_a_named_file);
 	tcase_add_test(tests, msync_causes_no_page_faults_on_a_tmpfs);
