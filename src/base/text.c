@@ -81,8 +81,12 @@ char *tgpi_text_escape(char *out, size_t size, const char *text)
 void tgpi_text_print(FILE *out, const char *text)
 {
 	char piece[65], escaped[TGPI_ESCAPED_SIZE(sizeof(piece))];
+	size_t plain = 0;
 
-	while (*text) {
+	while (text[plain] >= ' ' && text[plain] <= '~')
+		plain++;
+	(void)fwrite(text, 1, plain, out);
+	for (text += plain; *text;) {
 		size_t length = tgpi_utf8_cut(text, sizeof(piece) - 1);
 
 		memcpy(piece, text, length);

@@ -72,14 +72,18 @@ static bool is_upper(char c)
 /* In either case. */
 static bool is_listed(const char *list, const char *word, size_t length)
 {
-	char wanted[16] = " ";
+	char wanted[16];
 
-	if (length > sizeof(wanted) - 3)
+	if (length >= sizeof(wanted))
 		return false;
 	for (size_t i = 0; i < length; i++)
-		wanted[1 + i] = (char)(is_upper(word[i]) ? word[i] - 'A' + 'a' : word[i]);
-	wanted[1 + length] = ' ';
-	return strstr(list, wanted);
+		wanted[i] = (char)(is_upper(word[i]) ? word[i] - 'A' + 'a' : word[i]);
+	wanted[length] = ' ';
+	/* strstr() would stop at each blank, and is slow for that. */
+	for (const char *next = list; (next = strchr(next + 1, *wanted));)
+		if (next[-1] == ' ' && strncmp(next, wanted, length + 1) == 0)
+			return true;
+	return false;
 }
 
 static bool has_unit_prefix(const char *word, size_t length, size_t prefix)
@@ -147,8 +151,8 @@ static bool is_ambiguous(const struct tgpi_metric_name *name, size_t suffix_leng
 	size_t length = name->stem_end + suffix_length;
 
 	for (size_t i = 0; i < TGPI_LENGTH(tgpi_metric_forms); i++)
-		if (ends_in(name->text, length, tgpi_metric_forms[i].suffix) &&
-		    strlen(tgpi_metric_forms[i].suffix) > suffix_length)
+		if (strlen(tgpi_metric_forms[i].suffix) > suffix_length &&
+		    ends_in(name->text, length, tgpi_metric_forms[i].suffix))
 			return true;
 	return ends_in(name->text, name->stem_end, SPACER) ||
 	       ends_in(name->text, length, "_bucket") || ends_in(name->text, length, "_count") ||
