@@ -46,6 +46,18 @@ static int write_beside(const char *path, struct tgpi_span bytes, const struct s
 	return rc;
 }
 
+/* Return: the standard stream that goes to @file, or -1. */
+static int stream_to(const struct stat *file)
+{
+	struct stat status;
+
+	for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
+		if (fstat(fd, &status) == 0 && status.st_dev == file->st_dev &&
+		    status.st_ino == file->st_ino)
+			return fd;
+	return -1;
+}
+
 int tgpi_file_replace(const char *path, struct tgpi_span bytes)
 {
 	char resolved[PATH_MAX];
@@ -53,6 +65,12 @@ int tgpi_file_replace(const char *path, struct tgpi_span bytes)
 
 	if (stat(path, &old) < 0)
 		return errno == ENOENT ? write_beside(path, bytes, NULL) : -errno;
+
+	/* As with /dev/stdout. To replace that file would lose all else that is written to it. */
+	int stream = S_ISREG(old.st_mode) ? stream_to(&old) : -1;
+
+	if (stream >= 0)
+		return tgpi_write_all(stream, &bytes, true);
 	if (S_ISREG(old.st_mode))
 		return realpath(path, resolved) ? write_beside(resolved, bytes, &old) : -errno;
 

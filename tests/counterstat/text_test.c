@@ -206,8 +206,36 @@ START_TEST(copy_of_hsperfdata_is_not_called_a_sum)
 }
 END_TEST
 
+START_TEST(empty_directory_is_pointed_out)
+{
+	assert_contains(counterstat(".").err, "found no process's counters");
+}
+END_TEST
+
+START_TEST(file_behind_standard_output_is_not_replaced)
+{
+	write_file("log", "earlier\n");
+	run("sh", "-c", "\"$0\" -list -s b -o /dev/stdout \"$1\" >>log", build_path("counterstat"),
+	    start());
+	ck_assert_str_eq(read_file("log"), "earlier\nb\n");
+}
+END_TEST
+
+START_TEST(long_series_of_a_view_stays_right)
+{
+	write_file("v.yaml", "views: [{name: x, columns: [{title: T, formula: a.hits}]}]");
+	ck_assert_uint_eq(
+		count_occurrences(counterstat("--views", "v.yaml", "-x", start(), "1", "50").out,
+				  " 5\n"),
+		50);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+	tcase_add_test(tests, empty_directory_is_pointed_out);
+	tcase_add_test(tests, file_behind_standard_output_is_not_replaced);
+	tcase_add_test(tests, long_series_of_a_view_stays_right);
 	tcase_add_test(tests, each_key_ranks_by_its_own_measure);
 	tcase_add_test(tests, sum_merges_histograms);
 	tcase_add_test(tests, every_layout_shows_abandoned_and_untimed_calls);

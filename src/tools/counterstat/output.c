@@ -251,6 +251,9 @@ bool output_write(struct output *output, struct targets *targets)
 	/* An earlier file must outlive a run that could read nothing. */
 	if (!samples.count && targets_failures(targets) && !targets_may_change(targets))
 		return false;
+	if (!samples.count && !arguments->interval_ns && !targets_failures(targets))
+		complain(NULL, "found no process's counters in the director%s",
+			 arguments->target_count > 1 ? "ies" : "y");
 	if (arguments->sum)
 		samples = (struct tgpi_samples){ targets_sum(targets, &arguments->selection), 1 };
 	if (!fits_format(arguments, samples))
