@@ -1,4 +1,5 @@
 libcommon_la_SOURCES += \
+	%D%/compiler_builder.h \
 	%D%/compiler_events.h \
 	%D%/crc32.c %D%/crc32.h \
 	%D%/decode.c %D%/decode.h \
