@@ -9,7 +9,7 @@
 #include <setjmp.h>
 #include <stdlib.h>
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*,readability-inconsistent-*) */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__ILP32__)
 
 /* glibc hides a saved pointer by a secret of the thread's and a rotation. */
@@ -86,5 +86,5 @@ void *__cxa_begin_catch(void *exception)
 		abort();
 	return ((void *(*)(void *))begin)(exception);
 }
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl*,readability-inconsistent-*) */
 #endif

@@ -122,9 +122,6 @@ static int write_profile(const char *path)
 
 	if (rc != 0)
 		return rc;
-
-	const struct tgpi_trace *trace = ((struct tgpi_snapshot *)snapshot)->trace;
-
 	snapshot->state = TGP_STATE_EXITED;
 	if (!*snapshot->program)
 		snapshot->program = program_invocation_short_name;

@@ -276,7 +276,7 @@ void tgpi_tracer_abandon_above(struct tgpi_tracer *self, const struct tgpi_call 
 static void end_beneath(struct tgpi_tracer *self, struct tgpi_call *call, bool abandoned)
 {
 	struct tgpi_call outliving[MAX_OUTLIVING];
-	struct tgpi_call_frame frames[MAX_OUTLIVING];
+	struct tgpi_call_frame frames[MAX_OUTLIVING] = { 0 };
 	size_t count = (size_t)(self->top - call);
 	bool is_scope = call->place.function == TGPI_SCOPE_CALL;
 
