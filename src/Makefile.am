@@ -32,6 +32,7 @@ include %D%/yaml/Makefile.am
 include %D%/reader/Makefile.am
 include %D%/query/Makefile.am
 include %D%/analysis/Makefile.am
+include %D%/regression/Makefile.am
 include %D%/symbols/Makefile.am
 include %D%/views/Makefile.am
 include %D%/export/Makefile.am

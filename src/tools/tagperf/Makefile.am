@@ -2,7 +2,11 @@ if HAVE_MICROHTTPD
 bin_PROGRAMS += tagperf
 tagperf_SOURCES = \
 	%D%/address.c %D%/address.h \
+	%D%/check.c \
 	%D%/command.h \
+	%D%/diff.c \
+	%D%/diff_print.c %D%/diff_print.h \
+	%D%/figure_text.c %D%/figure_text.h \
 	%D%/filter_options.c %D%/filter_options.h \
 	%D%/filter_server.c %D%/filter_server.h \
 	%D%/harvest.c %D%/harvest.h \
@@ -33,5 +37,6 @@ tagperf_SOURCES = \
 tagperf_CPPFLAGS = $(source_cppflags) $(MICROHTTPD_CFLAGS) $(LIBDW_CFLAGS) \
 	-DBINDIR='"$(bindir)"' -DLIBDIR='"$(libdir)"'
 tagperf_CFLAGS = $(source_cflags)
-tagperf_LDADD = libsymbols.la libtools.la libanalysis.la libexport.la libquery.la libsyntax.la libreader.la $(MICROHTTPD_LIBS)
+tagperf_LDADD = libregression.la libtranslate.la $(CYAML_LIBS)
+tagperf_LDADD += libsymbols.la libtools.la libanalysis.la libexport.la libquery.la libsyntax.la libreader.la $(MICROHTTPD_LIBS)
 endif

@@ -1,0 +1,148 @@
+#include "regression/drift.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* The fewest whose median survives a true change in one of them. */
+#define MIN_WITNESSES 3
+/* Of all self time. Smaller functions show the state of the caches more than the machine's speed.
+ */
+#define MIN_SHARE 0.002
+
+/* Something that did the same work in both recordings. */
+struct witness {
+	const struct tgpi_subject *subject;
+	double usual[TGPI_SIDES];
+};
+
+struct panel {
+	const struct tgpi_series *series;
+	const struct tgpi_runs *sides;
+	size_t count;
+	struct witness *witnesses;
+	double *values; /* one for each */
+};
+
+static double median_of(const struct panel *panel, const struct tgpi_subject *subject,
+			enum tgpi_figure figure, int side)
+{
+	return tgpi_series_summarise(panel->series, subject, figure, panel->sides[side]).median;
+}
+
+static bool did_the_same_work(const struct panel *panel, const struct tgpi_subject *subject)
+{
+	double old_calls = median_of(panel, subject, TGPI_FIGURE_CALLS, TGPI_OLD);
+	double new_calls = median_of(panel, subject, TGPI_FIGURE_CALLS, TGPI_NEW);
+
+	return fabs(new_calls - old_calls) <= old_calls / 100;
+}
+
+static void choose_witnesses(struct panel *panel, bool takes_loader)
+{
+	const struct tgpi_series *series = panel->series;
+	double least = 0;
+
+	for (size_t i = 0; i < series->subject_count; i++)
+		least += MIN_SHARE *
+			 median_of(panel, &series->subjects[i], TGPI_FIGURE_SELF, TGPI_OLD);
+	panel->count = 0;
+	for (size_t i = 0; i < series->subject_count; i++) {
+		const struct tgpi_subject *subject = &series->subjects[i];
+		struct witness witness = { subject,
+					   { median_of(panel, subject, TGPI_FIGURE_SELF, TGPI_OLD),
+					     median_of(panel, subject, TGPI_FIGURE_SELF,
+						       TGPI_NEW) } };
+
+		if ((takes_loader || subject->kind != TGPI_SUBJECT_LOADER) &&
+		    fmin(witness.usual[TGPI_OLD], witness.usual[TGPI_NEW]) > least &&
+		    did_the_same_work(panel, subject))
+			panel->witnesses[panel->count++] = witness;
+	}
+}
+
+static double pace_of(const struct panel *panel, int side, size_t run)
+{
+	for (size_t i = 0; i < panel->count; i++) {
+		const struct witness *witness = &panel->witnesses[i];
+
+		panel->values[i] =
+			witness->subject->runs[run].of[TGPI_FIGURE_SELF] / witness->usual[side];
+	}
+
+	double pace = tgpi_median(panel->values, panel->count);
+
+	return pace > 0 ? pace : 1;
+}
+
+static double paced_median(const struct panel *panel, const struct tgpi_drift *drift,
+			   const struct witness *witness, int side)
+{
+	struct tgpi_summary summary = tgpi_drift_summarise(drift, panel->series, witness->subject,
+							   TGPI_FIGURE_SELF, panel->sides[side]);
+
+	return summary.median;
+}
+
+static void estimate(const struct panel *panel, struct tgpi_drift *drift)
+{
+	for (size_t run = 0; run < panel->series->run_count; run++)
+		drift->paces[run] = pace_of(
+			panel, run < panel->sides[TGPI_NEW].first ? TGPI_OLD : TGPI_NEW, run);
+	for (size_t i = 0; i < panel->count; i++)
+		panel->values[i] = log(paced_median(panel, drift, &panel->witnesses[i], TGPI_NEW) /
+				       paced_median(panel, drift, &panel->witnesses[i], TGPI_OLD));
+
+	struct tgpi_summary logarithms = tgpi_summarise(panel->values, panel->count);
+
+	drift->witness_count = panel->count;
+	drift->ratio = exp(logarithms.median);
+	drift->scatter = logarithms.noise;
+}
+
+int tgpi_drift_start(const struct tgpi_series *series, struct tgpi_pool *pool,
+		     struct tgpi_drift *drift)
+{
+	*drift = (struct tgpi_drift){
+		.ratio = 1,
+		.paces = tgpi_pool_alloc(pool, series->run_count, sizeof(*drift->paces)),
+	};
+	if (!drift->paces)
+		return -ENOMEM;
+	for (size_t i = 0; i < series->run_count; i++)
+		drift->paces[i] = 1;
+	return 0;
+}
+
+int tgpi_drift_estimate(const struct tgpi_series *series, const struct tgpi_runs *sides,
+			struct tgpi_drift *drift)
+{
+	struct panel panel = {
+		series,
+		sides,
+		.witnesses = calloc(series->subject_count, sizeof(*panel.witnesses)),
+		.values = calloc(series->subject_count, sizeof(*panel.values)),
+	};
+	int rc = panel.witnesses && panel.values ? 0 : -ENOMEM;
+
+	/* The loader's time is mostly the kernel's, which drifts in its own way. */
+	if (rc == 0)
+		choose_witnesses(&panel, false);
+	if (rc == 0 && panel.count < MIN_WITNESSES)
+		choose_witnesses(&panel, true);
+	if (panel.count >= MIN_WITNESSES)
+		estimate(&panel, drift);
+	free(panel.witnesses);
+	free(panel.values);
+	return rc;
+}
+
+struct tgpi_summary tgpi_drift_summarise(const struct tgpi_drift *drift,
+					 const struct tgpi_series *series,
+					 const struct tgpi_subject *subject,
+					 enum tgpi_figure figure, struct tgpi_runs runs)
+{
+	for (size_t i = 0, run = runs.first; i < runs.count; i++, run++)
+		series->scratch[i] = subject->runs[run].of[figure] / drift->paces[run];
+	return tgpi_summarise(series->scratch, runs.count);
+}
