@@ -25,6 +25,8 @@ dist_man_MANS += \
 	$(library_pages) \
 	%D%/counterstat.1 \
 	%D%/tagperf-build.7 \
+	%D%/tagperf-check.1 \
+	%D%/tagperf-diff.1 \
 	%D%/tagperf-profile.5 \
 	%D%/tagperf-record.1 \
 	%D%/tagperf-replay.1 \

@@ -125,7 +125,8 @@ static int add_functions(struct observer *observer)
 	options.keeps_overhead = true;
 	rc = tgpi_analyse(&observer->run, &options, &gross);
 	for (uint32_t i = 0; rc == 0 && i < net.function_count; i++)
-		if (net.functions[i].is_shown && !is_own_step(net.functions[i].kind, net.functions[i].name))
+		if (net.functions[i].is_shown &&
+		    !is_own_step(net.functions[i].kind, net.functions[i].name))
 			add_function(observer, &net.functions[i], &gross.functions[i].times);
 	if (rc == 0)
 		tgpi_analysis_free(&gross);

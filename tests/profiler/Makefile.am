@@ -17,3 +17,31 @@ TESTS += %D%/views_test
 %C%_views_test_LDADD = %D%/libsample.la libreader.la $(test_ldadd)
 %C%_views_test_LDFLAGS = $(test_ldflags)
 endif
+
+check_LTLIBRARIES += %D%/libsynthetic.la
+%C%_libsynthetic_la_SOURCES = %D%/synthetic.c %D%/synthetic.h
+%C%_libsynthetic_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/src
+%C%_libsynthetic_la_LIBADD = %D%/libsample.la -lm
+
+check_PROGRAMS += %D%/comparison_test
+TESTS += %D%/comparison_test
+
+%C%_comparison_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/src
+%C%_comparison_test_LDADD = %D%/libsynthetic.la libregression.la libanalysis.la libreader.la \
+	$(test_ldadd)
+%C%_comparison_test_LDFLAGS = $(test_ldflags)
+
+if HAVE_MICROHTTPD
+check_PROGRAMS += %D%/check_test %D%/diff_test %D%/programs/waiter
+TESTS += %D%/check_test %D%/diff_test
+
+%C%_check_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/src
+%C%_check_test_LDADD = %D%/libsynthetic.la libreader.la $(test_ldadd)
+%C%_check_test_LDFLAGS = $(test_ldflags)
+
+%C%_diff_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/src
+%C%_diff_test_LDADD = %D%/libsynthetic.la libreader.la $(test_ldadd)
+%C%_diff_test_LDFLAGS = $(test_ldflags)
+
+%C%_programs_waiter_CFLAGS = $(AM_CFLAGS) -finstrument-functions
+endif

@@ -98,18 +98,24 @@ void sample_sum(void)
 	}
 }
 
-void sample_save(const char *path)
+void sample_save_recording(const struct tgpi_recording *recording, const char *path)
 {
 	TGPI_BUFFER(bytes, 64);
 	TGPI_BUFFER(ends, 64);
 	FILE *file = fopen(path, "w");
 
 	ck_assert_ptr_nonnull(file);
-	for (size_t i = 0; i < sample.process_count; i++)
-		tgpi_profile_add(&bytes, &ends, &processes[i]->view, processes[i]->trace);
+	for (size_t i = 0; i < recording->process_count; i++)
+		tgpi_profile_add(&bytes, &ends, &recording->processes[i]->view,
+				 recording->processes[i]->trace);
 	ck_assert_int_eq(tgpi_profile_finish(&bytes, &ends), 0);
 	ck_assert_uint_eq(fwrite(bytes.bytes, 1, bytes.length, file), bytes.length);
 	ck_assert_int_eq(fclose(file), 0);
+}
+
+void sample_save(const char *path)
+{
+	sample_save_recording(&sample, path);
 }
 
 void sample_clear(void)

@@ -22,6 +22,7 @@ uint32_t sample_call(uint32_t node, uint64_t start_ns, uint64_t duration_ns);
 void sample_sum(void);
 
 void sample_save(const char *path);
+void sample_save_recording(const struct tgpi_recording *recording, const char *path);
 void sample_clear(void);
 
 #endif
