@@ -6,8 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define DEFAULT_MIN_SHARE_OF_RUN 0.002
-#define DEFAULT_MIN_TIME_NS 100e3
+#define DEFAULT_MIN_SHARE_OF_RUN 0.0005
+#define DEFAULT_MIN_TIME_NS 50e3
 /* Two recordings differ by this share even where their runs agree to the nanosecond. */
 #define LEAST_SCATTER 0.005
 #define ERRORS_TO_SHOW 5
@@ -230,6 +230,18 @@ static double default_min_time_ns(const struct tgpi_comparison *comparison)
 	return fmax(DEFAULT_MIN_TIME_NS, DEFAULT_MIN_SHARE_OF_RUN * all_ns);
 }
 
+/* The total of something that calls nothing would only count its self time twice. */
+static bool is_compared(const struct tgpi_series *series, const struct tgpi_subject *subject,
+			enum tgpi_figure figure)
+{
+	if (figure != TGPI_FIGURE_TOTAL)
+		return tgpi_subject_has(subject->kind, figure);
+	for (size_t i = 0; i < series->run_count; i++)
+		if (subject->runs[i].of[TGPI_FIGURE_TOTAL] > subject->runs[i].of[TGPI_FIGURE_SELF])
+			return true;
+	return false;
+}
+
 static int judge(struct tgpi_comparison *comparison)
 {
 	struct tgpi_series *series = &comparison->series;
@@ -244,7 +256,7 @@ static int judge(struct tgpi_comparison *comparison)
 		comparison->options.min_time_ns = default_min_time_ns(comparison);
 	for (size_t i = 0; i < series->subject_count; i++)
 		for (size_t j = 0; j < TGPI_LENGTH(compared); j++)
-			if (tgpi_subject_has(series->subjects[i].kind, compared[j]))
+			if (is_compared(series, &series->subjects[i], compared[j]))
 				add_difference(comparison, &series->subjects[i], compared[j]);
 	dismiss_chance(comparison, values);
 	find_resolution(comparison, values);

@@ -52,14 +52,18 @@ static struct findings compare(struct synthetic plan)
 	return findings;
 }
 
+/* The promise is one false alarm in a hundred comparisons. */
 START_TEST(same_program_shows_no_change_at_any_speed)
 {
+	unsigned int alarms = 0;
+
 	for (unsigned int seed = 0; seed < SEEDS; seed++) {
 		struct synthetic plan = { seed, 5 + seed % 11, seed ? 100 : 3000, speeds[_i],
 					  .is_noisy = true };
 
-		ck_assert_msg(compare(plan).calls == 0, "seed %u", seed);
+		alarms += compare(plan).calls > 0;
 	}
+	ck_assert_uint_le(alarms, 1);
 }
 END_TEST
 
@@ -69,7 +73,7 @@ START_TEST(planted_tenth_is_found_and_named_at_any_speed)
 
 	for (unsigned int seed = 0; seed < SEEDS; seed++) {
 		struct findings findings = compare((struct synthetic){
-			seed, 20, 100, speeds[_i], true, .odd = 1 + seed, .odd_factor = 1.1 });
+			seed, 20, 100, speeds[_i], true, .odd = 1 + seed % 10, .odd_factor = 1.1 });
 
 		found += findings.odd == TGPI_SLOWER;
 		ck_assert_msg(findings.others == 0, "seed %u", seed);

@@ -12,7 +12,7 @@ static const char help_text[] =
 	"Say what changed between two profiles, each made with 'tagperf record --runs N'.\n"
 	"\n"
 	"      --min-change PERCENT  the least change to call; 5% by default\n"
-	"      --min-time TIME       the same as a time; by default 0.2% of a run, or 100us\n"
+	"      --min-time TIME       the same as a time; by default 0.05% of a run, or 50us\n"
 	"      --false-rate PERCENT  how many of the changes called may be chance; 1% by default\n"
 	"      --no-drift            trust the machine: call a change that everything shares\n"
 	"      --fail                exit 1 if anything is slower, or if it cannot tell\n"

@@ -21,20 +21,11 @@ static bool is_listed(const struct diff *diff, const struct tgpi_difference *dif
 	return diff->shows_all || has_changed(difference) || difference->figure == TGPI_FIGURE_TIME;
 }
 
-/* Of a function that came or went, or that calls nothing, the self time says it all. */
-static bool repeats_self_time(const struct tgpi_difference *difference, size_t run_count)
+/* Of a function that came or went, the self time says it all. */
+static bool repeats_self_time(const struct tgpi_difference *difference)
 {
-	if (difference->figure != TGPI_FIGURE_TOTAL)
-		return false;
-	if (difference->verdict == TGPI_ADDED || difference->verdict == TGPI_REMOVED)
-		return true;
-	for (size_t i = 0; i < run_count; i++) {
-		const double *figures = difference->subject->runs[i].of;
-
-		if (figures[TGPI_FIGURE_TOTAL] > figures[TGPI_FIGURE_SELF])
-			return false;
-	}
-	return true;
+	return difference->figure == TGPI_FIGURE_TOTAL &&
+	       (difference->verdict == TGPI_ADDED || difference->verdict == TGPI_REMOVED);
 }
 
 static struct tgpi_quantity noise_text(const struct tgpi_summary *summary)
@@ -73,7 +64,7 @@ static void print_table(const struct diff *diff, enum tgpi_figure figure, const 
 		const struct tgpi_difference *difference = &comparison->differences[i];
 
 		if (difference->figure != figure || !is_listed(diff, difference) ||
-		    repeats_self_time(difference, comparison->series.run_count))
+		    repeats_self_time(difference))
 			continue;
 		if (!rows++)
 			printf("\n" ROW "Name\n", heading, "Old", "Noise", "New", "Noise", "Change",
