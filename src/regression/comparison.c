@@ -45,8 +45,6 @@ static struct test test_ratio(const struct tgpi_comparison *comparison,
 			      const struct tgpi_summary *sides, double ratio, double hooks_ns)
 {
 	const struct tgpi_summary *before = &sides[TGPI_OLD], *after = &sides[TGPI_NEW];
-	size_t old_runs = comparison->sides[TGPI_OLD].count;
-	size_t new_runs = comparison->sides[TGPI_NEW].count;
 	double expected = before->median * ratio, amount = after->median - expected;
 	double least =
 		fmax(comparison->options.min_change * expected, comparison->options.min_time_ns);
@@ -54,8 +52,8 @@ static struct test test_ratio(const struct tgpi_comparison *comparison,
 	double quick_amount = after->lower_quartile - before->lower_quartile * ratio;
 	struct tgpi_uncertainty sum = { 0 };
 
-	tgpi_uncertainty_add(&sum, tgpi_median_error(before->noise * ratio, old_runs), old_runs);
-	tgpi_uncertainty_add(&sum, tgpi_median_error(after->noise, new_runs), new_runs);
+	tgpi_uncertainty_add(&sum, before->error * ratio, before->count);
+	tgpi_uncertainty_add(&sum, after->error, after->count);
 	/* More runs do not shrink these. The hooks' share strays too, though it was taken out. */
 	tgpi_uncertainty_add(&sum, comparison->drift.scatter * (expected + hooks_ns),
 			     comparison->drift.witness_count);
@@ -78,13 +76,15 @@ static double noise_share(const struct tgpi_summary *sides)
 /* The verdict stands only if its p-value survives the comparison with all the others. */
 static void test_time(const struct tgpi_comparison *comparison, struct tgpi_difference *difference)
 {
-	const struct tgpi_summary *measured = difference->sides;
-	struct tgpi_summary paced[TGPI_SIDES];
+	struct tgpi_summary measured[TGPI_SIDES], paced[TGPI_SIDES];
 
-	for (int side = 0; side < TGPI_SIDES; side++)
-		paced[side] = tgpi_drift_summarise(&comparison->drift, &comparison->series,
-						   difference->subject, difference->figure,
-						   comparison->sides[side]);
+	for (int side = 0; side < TGPI_SIDES; side++) {
+		measured[side] = tgpi_usual_time(&comparison->series, difference->subject,
+						 difference->figure, comparison->sides[side], NULL);
+		paced[side] = tgpi_usual_time(&comparison->series, difference->subject,
+					      difference->figure, comparison->sides[side],
+					      comparison->drift.paces);
+	}
 
 	bool keeps_pace = noise_share(paced) < noise_share(measured);
 	bool follows_machine = noise_share(paced) < noise_share(measured) / 2;
@@ -217,16 +217,8 @@ static int compare_differences(const void *left, const void *right)
 
 static double default_min_time_ns(const struct tgpi_comparison *comparison)
 {
-	const struct tgpi_series *series = &comparison->series;
-	double all_ns = 0;
+	double all_ns = tgpi_usual_self_times(&comparison->series, comparison->sides[TGPI_OLD]);
 
-	for (size_t i = 0; i < series->subject_count; i++) {
-		struct tgpi_summary self =
-			tgpi_series_summarise(series, &series->subjects[i], TGPI_FIGURE_SELF,
-					      comparison->sides[TGPI_OLD]);
-
-		all_ns += self.median;
-	}
 	return fmax(DEFAULT_MIN_TIME_NS, DEFAULT_MIN_SHARE_OF_RUN * all_ns);
 }
 

@@ -38,26 +38,27 @@ static bool did_the_same_work(const struct panel *panel, const struct tgpi_subje
 	return fabs(new_calls - old_calls) <= old_calls / 100;
 }
 
+static double usual_time(const struct panel *panel, const struct tgpi_subject *subject, int side)
+{
+	return tgpi_usual_time(panel->series, subject, TGPI_FIGURE_SELF, panel->sides[side], NULL)
+		.median;
+}
+
 static void choose_witnesses(struct panel *panel, bool takes_loader)
 {
 	const struct tgpi_series *series = panel->series;
-	double least = 0;
+	double least = MIN_SHARE * tgpi_usual_self_times(series, panel->sides[TGPI_OLD]);
 
-	for (size_t i = 0; i < series->subject_count; i++)
-		least += MIN_SHARE *
-			 median_of(panel, &series->subjects[i], TGPI_FIGURE_SELF, TGPI_OLD);
 	panel->count = 0;
 	for (size_t i = 0; i < series->subject_count; i++) {
 		const struct tgpi_subject *subject = &series->subjects[i];
-		struct witness witness = { subject,
-					   { median_of(panel, subject, TGPI_FIGURE_SELF, TGPI_OLD),
-					     median_of(panel, subject, TGPI_FIGURE_SELF,
-						       TGPI_NEW) } };
+		double before = usual_time(panel, subject, TGPI_OLD);
+		double after = usual_time(panel, subject, TGPI_NEW);
 
 		if ((takes_loader || subject->kind != TGPI_SUBJECT_LOADER) &&
-		    fmin(witness.usual[TGPI_OLD], witness.usual[TGPI_NEW]) > least &&
-		    did_the_same_work(panel, subject))
-			panel->witnesses[panel->count++] = witness;
+		    fmin(before, after) > least && did_the_same_work(panel, subject))
+			panel->witnesses[panel->count++] =
+				(struct witness){ subject, { before, after } };
 	}
 }
 
@@ -70,7 +71,7 @@ static double pace_of(const struct panel *panel, int side, size_t run)
 			witness->subject->runs[run].of[TGPI_FIGURE_SELF] / witness->usual[side];
 	}
 
-	double pace = tgpi_median(panel->values, panel->count);
+	double pace = tgpi_summarise_undisturbed(panel->values, panel->count).median;
 
 	return pace > 0 ? pace : 1;
 }
@@ -78,8 +79,9 @@ static double pace_of(const struct panel *panel, int side, size_t run)
 static double paced_median(const struct panel *panel, const struct tgpi_drift *drift,
 			   const struct witness *witness, int side)
 {
-	struct tgpi_summary summary = tgpi_drift_summarise(drift, panel->series, witness->subject,
-							   TGPI_FIGURE_SELF, panel->sides[side]);
+	struct tgpi_summary summary =
+		tgpi_usual_time(panel->series, witness->subject, TGPI_FIGURE_SELF,
+				panel->sides[side], drift->paces);
 
 	return summary.median;
 }
@@ -137,12 +139,21 @@ int tgpi_drift_estimate(const struct tgpi_series *series, const struct tgpi_runs
 	return rc;
 }
 
-struct tgpi_summary tgpi_drift_summarise(const struct tgpi_drift *drift,
-					 const struct tgpi_series *series,
-					 const struct tgpi_subject *subject,
-					 enum tgpi_figure figure, struct tgpi_runs runs)
+struct tgpi_summary tgpi_usual_time(const struct tgpi_series *series,
+				    const struct tgpi_subject *subject, enum tgpi_figure figure,
+				    struct tgpi_runs runs, const double *paces)
 {
 	for (size_t i = 0, run = runs.first; i < runs.count; i++, run++)
-		series->scratch[i] = subject->runs[run].of[figure] / drift->paces[run];
-	return tgpi_summarise(series->scratch, runs.count);
+		series->scratch[i] = subject->runs[run].of[figure] / (paces ? paces[run] : 1);
+	return tgpi_summarise_undisturbed(series->scratch, runs.count);
+}
+
+double tgpi_usual_self_times(const struct tgpi_series *series, struct tgpi_runs runs)
+{
+	double sum = 0;
+
+	for (size_t i = 0; i < series->subject_count; i++)
+		sum += tgpi_usual_time(series, &series->subjects[i], TGPI_FIGURE_SELF, runs, NULL)
+			       .median;
+	return sum;
 }

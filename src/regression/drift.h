@@ -25,10 +25,12 @@ int tgpi_drift_start(const struct tgpi_series *series, struct tgpi_pool *pool,
 int tgpi_drift_estimate(const struct tgpi_series *series, const struct tgpi_runs *sides,
 			struct tgpi_drift *drift);
 
-/* As tgpi_series_summarise(), as if every run had gone at the usual pace. */
-struct tgpi_summary tgpi_drift_summarise(const struct tgpi_drift *drift,
-					 const struct tgpi_series *series,
-					 const struct tgpi_subject *subject,
-					 enum tgpi_figure figure, struct tgpi_runs runs);
+/* Of the runs that were not disturbed. Each is first divided by its pace, unless @paces is NULL. */
+struct tgpi_summary tgpi_usual_time(const struct tgpi_series *series,
+				    const struct tgpi_subject *subject, enum tgpi_figure figure,
+				    struct tgpi_runs runs, const double *paces);
+
+/* Return: the sum over all subjects. */
+double tgpi_usual_self_times(const struct tgpi_series *series, struct tgpi_runs runs);
 
 #endif

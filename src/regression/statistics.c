@@ -8,6 +8,7 @@
 #define MEDIAN_INEFFICIENCY 1.2533
 
 #define MAX_DEGREES 200
+#define MIN_UNDISTURBED 3
 
 static int compare_values(const void *left, const void *right)
 {
@@ -24,19 +25,48 @@ double tgpi_median(double *values, size_t count)
 	return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
+/*
+ * A quarter of the median's 95% interval, which ranks give for any distribution. If the values lie
+ * in two clusters, the noise is that of one, but the median can jump to the other.
+ */
+static double error_by_ranks(const double *sorted, size_t count)
+{
+	size_t outside = (size_t)fmax(0, (double)count / 2 - sqrt((double)count));
+
+	return (sorted[count - 1 - outside] - sorted[outside]) / 4;
+}
+
 struct tgpi_summary tgpi_summarise(double *values, size_t count)
 {
-	struct tgpi_summary summary = { .median = tgpi_median(values, count) };
+	struct tgpi_summary summary = { count, .median = tgpi_median(values, count) };
 
 	if (!count)
 		return summary;
 	summary.lower_quartile = values[(count - 1) / 4];
+	summary.error = error_by_ranks(values, count);
 	for (size_t i = 0; i < count; i++)
 		values[i] = fabs(values[i] - summary.median);
 	/* A small sample lies nearer to its own median than to the true one. */
 	summary.noise = tgpi_median(values, count) * DEVIATIONS_PER_MAD * (double)count /
 			((double)count - 0.8);
+	summary.error =
+		fmax(summary.error, MEDIAN_INEFFICIENCY * summary.noise / sqrt((double)count));
 	return summary;
+}
+
+/* On a busy machine half of the runs may be interrupted, which is more than a median bears. */
+struct tgpi_summary tgpi_summarise_undisturbed(double *values, size_t count)
+{
+	if (count <= MIN_UNDISTURBED)
+		return tgpi_summarise(values, count);
+	qsort(values, count, sizeof(*values), compare_values);
+
+	double quartile = values[count / 4];
+	double limit = quartile + fmax(quartile / 2, 4 * (quartile - values[0]));
+
+	while (count > MIN_UNDISTURBED && values[count - 1] > limit)
+		count--;
+	return tgpi_summarise(values, count);
 }
 
 void tgpi_uncertainty_add(struct tgpi_uncertainty *sum, double deviation, size_t count)
@@ -47,11 +77,6 @@ void tgpi_uncertainty_add(struct tgpi_uncertainty *sum, double deviation, size_t
 	/* The price of ignoring outliers: about half of the degrees of freedom. */
 	if (count)
 		sum->roughness += variance * variance / ((double)count / 2);
-}
-
-double tgpi_median_error(double noise, size_t count)
-{
-	return MEDIAN_INEFFICIENCY * noise / sqrt((double)count);
 }
 
 /* Both tails of Student's distribution, which is a finite series for whole @degrees. */

@@ -5,14 +5,19 @@
 #include <stddef.h>
 
 struct tgpi_summary {
+	size_t count;
 	double median;
 	double lower_quartile;
 	double noise; /* a standard deviation, estimated from the median absolute deviation */
+	double error; /* the standard error of the median */
 };
 
 /* Both overwrite @values. No values give zeroes. */
 double tgpi_median(double *values, size_t count);
 struct tgpi_summary tgpi_summarise(double *values, size_t count);
+
+/* The same for times, without those that lie far above the quicker ones. */
+struct tgpi_summary tgpi_summarise_undisturbed(double *values, size_t count);
 
 /* A sum of independent errors, each known only roughly. It starts zeroed. */
 struct tgpi_uncertainty {
@@ -22,9 +27,6 @@ struct tgpi_uncertainty {
 
 /* @deviation is the noise of @count values; if it is known exactly, @count is 0. */
 void tgpi_uncertainty_add(struct tgpi_uncertainty *sum, double deviation, size_t count);
-
-/* Return: the standard error of the median of @count values. */
-double tgpi_median_error(double noise, size_t count);
 
 /* Return: the chance that @uncertainty alone gives @difference or more, in either direction. */
 double tgpi_p_value(double difference, struct tgpi_uncertainty uncertainty);
