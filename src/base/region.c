@@ -6,6 +6,7 @@
 #include "base/lock.h"
 #include "base/region_directory.h"
 #include "base/region_state.h"
+#include <pthread.h>
 #include <unistd.h>
 
 struct tgpi_region tgpi_region = { .file.descriptor.fd = -1 };
@@ -67,10 +68,16 @@ void tgpi_region_note_progress(struct tgpi_region_header *header)
 	TGPI_STORE(header->last_seen_ticks, tgpi_ticks());
 }
 
+static uint64_t opening_start_ticks, opening_end_ticks;
+static pthread_t opener;
+
 void tgpi_region_open(void)
 {
 	if (tgpi_region.header)
 		return;
+
+	uint64_t start_ticks = tgpi_ticks();
+
 	tgpi_region_map_first_step();
 
 	struct tgpi_region_header *header = (void *)tgpi_region.base;
@@ -85,6 +92,17 @@ void tgpi_region_open(void)
 	tgpi_region_publish();
 	tgpi_hook_region_opened();
 	TGPI_STORE_RELEASE(header->magic, TGPI_REGION_MAGIC);
+	opener = pthread_self();
+	opening_start_ticks = start_ticks;
+	opening_end_ticks = tgpi_ticks();
+}
+
+void tgpi_region_opening(uint64_t *start_ticks, uint64_t *end_ticks)
+{
+	if (!pthread_equal(opener, pthread_self()))
+		return;
+	TGPI_STORE(*start_ticks, opening_start_ticks);
+	TGPI_STORE(*end_ticks, opening_end_ticks);
 }
 
 void *tgpi_region_append(enum tgpi_record_type type, size_t size)

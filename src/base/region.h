@@ -12,6 +12,9 @@
 /* Open it if that has not happened yet, in this process or since the fork. */
 void tgpi_region_open(void);
 
+/* If this thread did that, store when it began and ended, atomically. */
+void tgpi_region_opening(uint64_t *start_ticks, uint64_t *end_ticks);
+
 /* Return: a zeroed record that readers cannot see yet, or NULL if the region is full. */
 void *tgpi_region_append(enum tgpi_record_type type, size_t size);
 

@@ -27,6 +27,9 @@ struct tgpi_trace_record {
 	uint64_t asked_ns; /* -Xperf:shortest */
 	/* 0 until the timeline is full. It rises before any shorter call is overwritten. */
 	uint64_t floor_ticks;
+	/* When the main thread opened the region; 0 if another did. */
+	uint64_t opening_start_ticks;
+	uint64_t opening_end_ticks;
 };
 
 #define TGPI_MAX_BUILD_ID 64

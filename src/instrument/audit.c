@@ -89,10 +89,10 @@ static void add_object(const struct link_map *map, struct tgpi_audit_interval lo
 }
 
 /* The program, the loader itself and the vDSO come first, and with no search. */
-EXPORTED unsigned int la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *cookie)
+EXPORTED unsigned int la_objopen(struct link_map *map, Lmid_t lmid, uintptr_t *cookie)
 {
 	(void)cookie;
-	if (!has_relocated && namespace != LM_ID_BASE)
+	if (!has_relocated && lmid != LM_ID_BASE)
 		return 0;
 	if (!has_seen_program) {
 		tgpi_audit_time_constructors(map, &file->program_constructors);

@@ -118,7 +118,7 @@ static int list_spans(struct tgpi_decoder *decoder)
 	return 0;
 }
 
-static uint64_t uptime_at(const struct tgpi_decoder *decoder, uint64_t ticks)
+uint64_t tgpi_decode_uptime(const struct tgpi_decoder *decoder, uint64_t ticks)
 {
 	uint64_t start = TGPI_LOAD(decoder->view->header->start_ticks);
 
@@ -143,7 +143,7 @@ static int decode_milestones(struct tgpi_decoder *decoder)
 
 		if (rc < 0)
 			return rc;
-		next->uptime_ns = uptime_at(decoder, TGPI_LOAD(record->ticks));
+		next->uptime_ns = tgpi_decode_uptime(decoder, TGPI_LOAD(record->ticks));
 		list[snapshot->view.milestone_count++] = next++;
 	}
 	return 0;
@@ -232,7 +232,7 @@ int tgpi_snapshot_decode(const struct tgpi_region_view *view, struct tgpi_snapsh
 	snapshot->view.pid = view->pid;
 	snapshot->view.state = view->state;
 	snapshot->view.start_unix_ns = TGPI_LOAD(view->header->start_unix_ns);
-	snapshot->view.uptime_ns = uptime_at(&decoder, decoder.now_ticks);
+	snapshot->view.uptime_ns = tgpi_decode_uptime(&decoder, decoder.now_ticks);
 	*out = snapshot;
 	return 0;
 }

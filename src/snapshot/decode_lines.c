@@ -1,5 +1,4 @@
 /* The log lines of the timeline. */
-#include "base/clock.h"
 #include "snapshot/decode_journal.h"
 #include "snapshot/trace.h"
 #include <stdlib.h>
@@ -35,8 +34,6 @@ static int read_line(void *context, const void *payload, size_t size)
 		return -EBADMSG;
 
 	size_t length = size - sizeof(*kept), tags_length = TGPI_LOAD(kept->tags_length);
-	uint64_t start_ticks = TGPI_LOAD(decoder->view->header->start_ticks);
-	uint64_t ticks = tgpi_ticks_between(start_ticks, TGPI_LOAD(kept->ticks));
 
 	if (tags_length > length)
 		return -EBADMSG;
@@ -44,7 +41,7 @@ static int read_line(void *context, const void *payload, size_t size)
 		return 0;
 
 	struct tgpi_trace_line line = {
-		.time_ns = tgpi_decode_ticks(decoder, ticks),
+		.time_ns = tgpi_decode_uptime(decoder, TGPI_LOAD(kept->ticks)),
 		.tid = TGPI_LOAD(kept->tid),
 		.level = TGPI_LOAD(kept->level),
 		.tags = tgpi_pool_copy(pool, kept->bytes, tags_length),

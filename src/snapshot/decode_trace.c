@@ -246,6 +246,10 @@ static int read_costs(struct tgpi_trace_decoder *self)
 			cost_in_ps(self->decoder, TGPI_LOAD(self->record->inner_cost));
 		self->trace->outer_overhead_ps =
 			cost_in_ps(self->decoder, TGPI_LOAD(self->record->outer_cost));
+		self->trace->opening_start_ns = tgpi_decode_uptime(
+			self->decoder, TGPI_LOAD(self->record->opening_start_ticks));
+		self->trace->opening_end_ns = tgpi_decode_uptime(
+			self->decoder, TGPI_LOAD(self->record->opening_end_ticks));
 	}
 	return 0;
 }

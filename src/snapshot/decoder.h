@@ -102,6 +102,9 @@ static inline int tgpi_decode_fault(const struct tgpi_decoder *decoder,
 bool tgpi_read_open_call(const struct tgpi_frame *frame, uint64_t now, uint64_t *inner_ticks,
 			 struct tgpi_open_call *call);
 
+/* Return: the nanoseconds from the start of the process to @ticks. */
+uint64_t tgpi_decode_uptime(const struct tgpi_decoder *decoder, uint64_t ticks);
+
 /* Add a record to the end of @list. */
 int tgpi_list_span(struct tgpi_decoder *decoder, struct tgpi_span_list *list, const void *record,
 		   uint32_t size);

@@ -112,6 +112,10 @@ struct tgpi_trace {
 	uint32_t inner_overhead_ps;
 	uint32_t outer_overhead_ps;
 
+	/* When the main thread opened the region, or 0. A profile has this as a node instead. */
+	uint64_t opening_start_ns;
+	uint64_t opening_end_ns;
+
 	const char *filters; /* those of the recording, as options; "" if there were none */
 	uint32_t run;	     /* from 0, in a profile of several runs */
 	int32_t parent_pid;  /* 0 if it is unknown */

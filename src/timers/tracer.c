@@ -107,6 +107,8 @@ static struct tgpi_tracer *claim(void)
 		releases = MAX_RELEASES;
 		return NULL;
 	}
+	if (is_main)
+		tgpi_region_opening(&record->opening_start_ticks, &record->opening_end_ticks);
 	tgpi_publish_cost(record);
 	tgpi_tracer_swap(self);
 	tgpi_tracing_note_thread_name();

@@ -88,6 +88,8 @@ START_TEST(own_libraries_are_told_apart)
 	ck_assert_uint_eq(at("loading/tagperf: load libtagperf.so.0").calls, 1);
 	ck_assert_uint_eq(at("constructors/tagperf: init libtagperf.so.0").calls, 1);
 	ck_assert_uint_eq(at("loading/load libtagperf-instrument.so.0").calls, 0);
+	load_first(record(program("slow_traced")), 0);
+	ck_assert_uint_eq(at("constructors/init slow_traced/tagperf: open the region").calls, 1);
 }
 END_TEST
 

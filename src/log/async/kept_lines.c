@@ -27,6 +27,7 @@ static void keep_line(const struct tgpi_message *line, uint64_t ticks)
 
 	char *text = mempcpy(kept->bytes, tagset->label, tagset->label_length);
 
+	/* NOLINTNEXTLINE(bugprone-not-null-terminated-result): the size marks its end. */
 	memcpy(mempcpy(text, line->text.text, length), TGPI_JOURNAL_LINE_CUT, mark_length);
 	tgpi_journal_commit(TGPI_JOURNAL_LOG_LINE, kept);
 }

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #define OWN_PREFIX "tagperf: "
-#define FIXED_STAGES 8
+#define FIXED_STAGES 9
 
 struct lister {
 	struct tgpi_snapshot *snapshot;
@@ -137,6 +137,7 @@ static uint64_t last_event_ns(const struct tgpi_audit_file *file)
 void loader_stages_add(struct tgpi_snapshot *snapshot, const struct tgpi_audit_file *file,
 		       struct process_bounds bounds)
 {
+	const struct tgpi_trace *trace = snapshot->trace;
 	uint64_t old_start_ns =
 		(uint64_t)snapshot->view.start_unix_ns - (uint64_t)file->unix_offset_ns;
 	struct lister self = {
@@ -152,6 +153,9 @@ void loader_stages_add(struct tgpi_snapshot *snapshot, const struct tgpi_audit_f
 
 	start_earlier(snapshot, tgpi_ticks_between(self.start_ns, old_start_ns));
 	snapshot->view.uptime_ns = tgpi_ticks_between(self.start_ns, self.end_ns);
+	if (trace->opening_end_ns > trace->opening_start_ns)
+		add(&self, OWN_PREFIX "open the region", STAGE_PLAIN,
+		    old_start_ns + trace->opening_start_ns, old_start_ns + trace->opening_end_ns);
 	list_stages(&self, bounds);
 	stages_add(snapshot, self.stages, self.count);
 	free(self.stages);

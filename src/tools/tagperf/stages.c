@@ -249,7 +249,8 @@ static bool can_place_dlopen(const struct merger *self, const struct stage *stag
 static void merge_main_calls(struct merger *self)
 {
 	struct tgpi_trace *trace = self->trace;
-	size_t *open = allocated(calloc(self->main_call_count + self->stage_count, sizeof(*open)));
+	size_t *open =
+		allocated(calloc(self->main_call_count + self->stage_count + 1, sizeof(*open)));
 	size_t depth = 0, next_stage = 0, next_call = 0;
 
 	while (next_stage < self->stage_count || next_call < self->main_call_count) {
