@@ -15,7 +15,10 @@ static void fill_header(struct tgpi_region_header *header)
 {
 	uint64_t start_ticks =
 		tgpi_region.fork_ticks ? tgpi_region.fork_ticks : tgpi_clock.anchor.ticks;
-	double age_ns = (double)tgpi_ticks_between(start_ticks, tgpi_ticks()) * tgpi_tick_length();
+	double tick_length = tgpi_tick_length();
+	/* Read together: a page fault between the two would shift the start. */
+	int64_t now_unix_ns = (int64_t)tgpi_clock_ns(CLOCK_REALTIME);
+	double age_ns = (double)tgpi_ticks_between(start_ticks, tgpi_ticks()) * tick_length;
 
 	header->version = TGPI_REGION_VERSION;
 	header->pid = getpid();
@@ -27,7 +30,7 @@ static void fill_header(struct tgpi_region_header *header)
 	header->anchor_ticks = tgpi_clock.anchor.ticks;
 	header->anchor_raw_ns = tgpi_clock.anchor.raw_ns;
 	header->start_ticks = start_ticks;
-	header->start_unix_ns = (int64_t)tgpi_clock_ns(CLOCK_REALTIME) - (int64_t)age_ns;
+	header->start_unix_ns = now_unix_ns - (int64_t)age_ns;
 }
 
 /* An exchange, so that each early loss is moved once whoever gets to it first. */
