@@ -1,6 +1,9 @@
 libcommon_la_SOURCES += \
-	%D%/compiler_builder.h \
+	%D%/array.h \
+	%D%/compiler_builder.c %D%/compiler_builder.h \
+	%D%/compiler_draft.h \
 	%D%/compiler_events.h \
+	%D%/compiler_resolve.c \
 	%D%/crc32.c %D%/crc32.h \
 	%D%/decode.c %D%/decode.h \
 	%D%/decoder.h \
@@ -18,6 +21,7 @@ libcommon_la_SOURCES += \
 	%D%/histogram.c %D%/histogram.h \
 	%D%/hsperfdata_format.h \
 	%D%/json.c %D%/json.h \
+	%D%/map.c %D%/map.h \
 	%D%/model.c %D%/model.h \
 	%D%/profile.c %D%/profile.h \
 	%D%/profile_format.h \

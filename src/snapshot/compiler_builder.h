@@ -55,29 +55,29 @@ struct tgpi_compiler_builder;
 struct tgpi_compiler_builder *tgpi_compiler_builder_new(struct tgpi_pool *pool);
 
 /* Equal sources become one, whatever their ids. An id may be repeated with an equal source. */
-void tgpi_compiler_add_source(struct tgpi_compiler_builder *builder, uint64_t id,
+void tgpi_compiler_add_source(struct tgpi_compiler_builder *self, uint64_t id,
 			      const struct tgpi_function_source *source);
 
 /* If its key is repeated, the first record holds. */
-void tgpi_compiler_add_compilation(struct tgpi_compiler_builder *builder,
+void tgpi_compiler_add_compilation(struct tgpi_compiler_builder *self,
 				   const struct tgpi_compilation_record *record);
 
-void tgpi_compiler_add_phase(struct tgpi_compiler_builder *builder,
+void tgpi_compiler_add_phase(struct tgpi_compiler_builder *self,
 			     const struct tgpi_phase_record *record);
 
 /*
  * One with a repeated id, an unknown parent or a cycle is left out, with all that goes into it.
  * A position outside the caller's source becomes TGPI_NO_POSITION.
  */
-void tgpi_compiler_add_inlining(struct tgpi_compiler_builder *builder,
+void tgpi_compiler_add_inlining(struct tgpi_compiler_builder *self,
 				const struct tgpi_inlining_record *record);
 
 /* A problem that the caller found. Like a name, it is escaped by whoever prints it. */
-void tgpi_compiler_add_problem(struct tgpi_compiler_builder *builder, const char *format, ...)
+void tgpi_compiler_add_problem(struct tgpi_compiler_builder *self, const char *format, ...)
 	TGPI_PRINTF(2, 3);
 
-/* Frees @builder. *@out is NULL if nothing was added. Return: 0 or -ENOMEM. */
-int tgpi_compiler_builder_finish(struct tgpi_compiler_builder *builder,
+/* Frees @self. *@out is NULL if nothing was added. Return: 0 or -ENOMEM. */
+int tgpi_compiler_builder_finish(struct tgpi_compiler_builder *self,
 				 struct tgpi_compiler_events **out);
 
 #endif
