@@ -49,6 +49,7 @@ struct tgpi_site_record {
 	uint64_t function; /* 0 if it is unknown */
 	uint64_t hook;
 	uint32_t module;
+	uint32_t function_module;
 };
 
 struct tgpi_call_frame {

@@ -39,7 +39,11 @@ static int read_function(struct tgpi_trace_decoder *self, const struct tgpi_span
 	struct tgpi_site *site = add_site(self->trace, TGPI_SITE_FUNCTION);
 
 	site->module = TGPI_LOAD(record->module);
-	site->function_address = TGPI_LOAD(record->function);
+	site->home_module = TGPI_LOAD(record->function_module);
+	if (site->home_module == site->module)
+		site->function_address = TGPI_LOAD(record->function);
+	else if (site->home_module < self->trace->module_count)
+		site->home_address = TGPI_LOAD(record->function);
 	site->hook_address = TGPI_LOAD(record->hook);
 	self->function_count++;
 	return site->module < self->trace->module_count ? 0 : -EBADMSG;

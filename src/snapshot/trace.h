@@ -40,11 +40,14 @@ struct tgpi_site {
 	const char *file;  /* where it is defined; "" if that is unknown */
 	uint32_t line;
 	uint32_t module;	   /* TGPI_NO_INDEX for all but functions */
-	uint64_t function_address; /* as in the module's file; 0 under -pg, which does not say */
+	uint64_t function_address; /* as in the module's file; under -pg, 0 until it is named */
 	uint64_t hook_address;	   /* the same, of the instruction after the call of the hook */
 	/* The calls that inlining removed, innermost first. The last is in the holder. */
 	size_t inlined_count;
 	const struct tgpi_position *inlined_at;
+	/* Instead of function_address, if that is another module's; else 0. Only for naming. */
+	uint64_t home_address;
+	uint32_t home_module;
 };
 
 struct tgpi_trace_thread {

@@ -13,11 +13,12 @@ static const char *explain(int rc)
 	return rc < 0 ? strerror(-rc) : "it is stripped, and no debug file was found";
 }
 
-const char *tgpi_module_open(struct tgpi_module_files *module, const struct tgpi_module *id,
-			     const char *debug_folder)
+void tgpi_module_open(struct tgpi_module_files *module, const struct tgpi_module *id,
+		      const struct tgpi_symbols *owner)
 {
 	struct tgpi_store *store = &module->store;
 
+	module->owner = owner;
 	module->id.path = tgpi_store_printf(store, "%s", id->path);
 	module->id.build_id = tgpi_store_printf(store, "%s", id->build_id);
 
@@ -25,13 +26,12 @@ const char *tgpi_module_open(struct tgpi_module_files *module, const struct tgpi
 
 	/* The debug file of the build that ran serves even if the module itself is gone. */
 	module->file.build_id = module->id.build_id;
-	tgpi_elf_open_debug(store, &module->file, id->path, debug_folder, &module->debug);
-	if (tgpi_symbol_table_read(&module->symbols, store, module->debug.elf, SHT_SYMTAB) ||
-	    tgpi_symbol_table_read(&module->symbols, store, module->file.elf, SHT_SYMTAB))
-		return NULL;
-	tgpi_symbol_table_read(&module->symbols, store, module->file.elf, SHT_DYNSYM);
-	return tgpi_store_printf(store, "functions of %s are shown as offsets: %s", id->path,
-				 explain(rc));
+	tgpi_elf_open_debug(store, &module->file, id->path, owner->debug_folder, &module->debug);
+	if (!tgpi_symbol_table_read(&module->symbols, store, module->debug.elf, SHT_SYMTAB) &&
+	    !tgpi_symbol_table_read(&module->symbols, store, module->file.elf, SHT_SYMTAB))
+		tgpi_symbol_table_read(&module->symbols, store, module->file.elf, SHT_DYNSYM);
+	module->warning = tgpi_store_printf(store, "functions of %s are shown as offsets: %s",
+					    *id->path ? id->path : "generated code", explain(rc));
 }
 
 void tgpi_module_close(struct tgpi_module_files *module)
@@ -49,6 +49,9 @@ const char *tgpi_module_name_at(struct tgpi_module_files *module, uint64_t addre
 
 	if (symbol && *symbol->name)
 		return symbol->name;
+	if (module->warning)
+		module->owner->warn(module->owner->context, module->warning);
+	module->warning = NULL;
 	return tgpi_store_printf(&module->store, "%s+0x%" PRIx64, basename(module->id.path),
 				 address);
 }
@@ -115,20 +118,18 @@ static bool have_same_name(const struct tgpi_symbol *a, const struct tgpi_symbol
 	return a == b || (a && b && strcmp(a->name, b->name) == 0);
 }
 
+/* @site has its name. @symbol is the function's, and may be NULL. */
 static void describe_function(struct tgpi_module_files *module, struct tgpi_site *site,
-			      uint64_t call, struct tgpi_body *inner)
+			      const struct tgpi_symbol *symbol, uint64_t call)
 {
+	struct tgpi_body *inner = tgpi_body_at(&module->bodies, call);
 	struct tgpi_body *own = holder_of(tgpi_body_at(&module->bodies, site->function_address));
-
-	site->name = tgpi_module_name_at(module, site->function_address);
-
 	struct tgpi_body *copy = find_copy(inner, own, site->name);
 
 	set_definition(site, own ? own : copy);
 	if (copy) {
 		set_inlining(module, site, NULL, copy);
-	} else if (!have_same_name(tgpi_symbol_at(&module->symbols, site->function_address),
-				   tgpi_symbol_at(&module->symbols, call))) {
+	} else if (!have_same_name(symbol, tgpi_symbol_at(&module->symbols, call))) {
 		/* DWARF has no such copy, but the hook is in another function's code. */
 		struct tgpi_position first =
 			inner ? tgpi_body_position(inner, call)
@@ -138,9 +139,10 @@ static void describe_function(struct tgpi_module_files *module, struct tgpi_site
 	}
 }
 
-static void describe_hook(struct tgpi_module_files *module, struct tgpi_site *site, uint64_t call,
-			  struct tgpi_body *inner)
+static void describe_hook(struct tgpi_module_files *module, struct tgpi_site *site, uint64_t call)
 {
+	struct tgpi_body *inner = tgpi_body_at(&module->bodies, call);
+
 	set_definition(site, inner);
 	if (inner && inner->caller && *tgpi_body_definition(inner).function) {
 		site->name = tgpi_body_definition(inner).function;
@@ -156,18 +158,28 @@ static void describe_hook(struct tgpi_module_files *module, struct tgpi_site *si
 		site->label = "part";
 }
 
-void tgpi_module_describe(struct tgpi_module_files *module, struct tgpi_site *site)
+void tgpi_module_describe(struct tgpi_module_files *module, struct tgpi_site *site,
+			  const struct tgpi_symbol *home)
 {
 	/* The hook returns to the next instruction, which may be another function's. */
 	uint64_t call = site->hook_address - 1;
 
 	if (!module->has_read_dwarf)
 		read_dwarf(module);
+	if (site->function_address) {
+		site->name = tgpi_module_name_at(module, site->function_address);
+		describe_function(module, site,
+				  tgpi_symbol_at(&module->symbols, site->function_address), call);
+	} else if (home && *home->name) {
+		site->name = home->name;
+		describe_function(module, site, home, call);
+	} else {
+		describe_hook(module, site, call);
+	}
 
-	struct tgpi_body *inner = tgpi_body_at(&module->bodies, call);
+	const struct tgpi_range *holder = tgpi_ranges_find(&module->symbols.ranges, call);
 
-	if (site->function_address)
-		describe_function(module, site, call, inner);
-	else
-		describe_hook(module, site, call, inner);
+	/* Without DWARF, only this tells namesakes apart. */
+	if (!site->function_address && !site->inlined_count && holder)
+		site->function_address = holder->start;
 }

@@ -8,11 +8,13 @@
 
 struct tgpi_module_files {
 	struct tgpi_module_files *next;
+	const struct tgpi_symbols *owner;
 	struct tgpi_module id;
 	struct tgpi_store store;
 	struct tgpi_elf_file file;
 	struct tgpi_elf_file debug;
 	struct tgpi_symbol_table symbols;
+	const char *warning; /* for when a name is first missing; NULL after that */
 	bool has_read_dwarf;
 	struct tgpi_bodies bodies;
 };
@@ -28,15 +30,19 @@ struct tgpi_symbols {
 struct tgpi_module_files *tgpi_symbols_module(struct tgpi_symbols *symbols,
 					      const struct tgpi_module *id);
 
-/* @module is zeroed. Return: why names will be missing, or NULL. Close it in either case. */
-const char *tgpi_module_open(struct tgpi_module_files *module, const struct tgpi_module *id,
-			     const char *debug_folder);
+/* @module is zeroed. Files that cannot be used give no names. */
+void tgpi_module_open(struct tgpi_module_files *module, const struct tgpi_module *id,
+		      const struct tgpi_symbols *owner);
 void tgpi_module_close(struct tgpi_module_files *module);
 
 /* Return: the name of the function at @address, which is never "". */
 const char *tgpi_module_name_at(struct tgpi_module_files *module, uint64_t address);
 
-/* Fill in @site from its addresses. What it then points to lasts as long as @module. */
-void tgpi_module_describe(struct tgpi_module_files *module, struct tgpi_site *site);
+/*
+ * Fill in @site from its addresses and the symbol at its home_address, which may be NULL. What it
+ * then points to lasts as long as the modules.
+ */
+void tgpi_module_describe(struct tgpi_module_files *module, struct tgpi_site *site,
+			  const struct tgpi_symbol *home);
 
 #endif

@@ -39,11 +39,7 @@ struct tgpi_module_files *tgpi_symbols_module(struct tgpi_symbols *symbols,
 	module = calloc(1, sizeof(*module));
 	if (!module)
 		return NULL;
-
-	const char *warning = tgpi_module_open(module, id, symbols->debug_folder);
-
-	if (warning)
-		symbols->warn(symbols->context, warning);
+	tgpi_module_open(module, id, symbols);
 	module->next = symbols->modules;
 	symbols->modules = module;
 	return module;
@@ -68,24 +64,31 @@ static bool move_site(struct tgpi_pool *pool, struct tgpi_site *site)
 	return stack && move_text(pool, &site->name) && move_text(pool, &site->file);
 }
 
+static bool name_site(struct tgpi_symbols *symbols, struct tgpi_snapshot *snapshot,
+		      struct tgpi_site *site)
+{
+	const struct tgpi_module *ids = snapshot->trace->modules;
+	struct tgpi_module_files *module = tgpi_symbols_module(symbols, &ids[site->module]);
+	struct tgpi_module_files *home =
+		site->home_address ? tgpi_symbols_module(symbols, &ids[site->home_module]) : module;
+
+	if (!module || !home)
+		return false;
+	tgpi_module_describe(module, site, tgpi_symbol_at(&home->symbols, site->home_address));
+	return !module->store.has_failed && !home->store.has_failed &&
+	       move_site(&snapshot->pool, site);
+}
+
 int tgpi_symbols_name_sites(struct tgpi_symbols *symbols, struct tgpi_snapshot *snapshot)
 {
 	struct tgpi_trace *trace = snapshot->trace;
-	struct tgpi_module_files *module = NULL;
-	uint32_t module_index = TGPI_NO_INDEX;
 
 	for (size_t i = 0; i < trace->site_count; i++) {
 		struct tgpi_site site = trace->sites[i];
 
 		if (site.module == TGPI_NO_INDEX || *site.name)
 			continue;
-		if (site.module != module_index)
-			module = tgpi_symbols_module(symbols, &trace->modules[site.module]);
-		if (!module)
-			return -ENOMEM;
-		module_index = site.module;
-		tgpi_module_describe(module, &site);
-		if (module->store.has_failed || !move_site(&snapshot->pool, &site))
+		if (!name_site(symbols, snapshot, &site))
 			return -ENOMEM;
 		trace->sites[i] = site;
 	}

@@ -10,7 +10,7 @@
 
 #define TGPI_DEBUG_FOLDER "/usr/lib/debug"
 
-/* Told once of each module that gives no names, and why. @text is not escaped. */
+/* Told once of each module that lacks a name, and why. @text is not escaped. */
 typedef void tgpi_symbols_warner(void *context, const char *text);
 
 /*

@@ -81,8 +81,11 @@ static struct site *create(uintptr_t hook)
 	return tgpi_table_insert(&known.sites, &site->address) == 0 ? site : NULL;
 }
 
-static void announce(struct site *site, uintptr_t function, const struct tgpi_loaded_module *loaded)
+/* The address of an exported or inlined function may lead into another module, its @home. */
+static void announce(struct site *site, uintptr_t function, const struct tgpi_loaded_module *loaded,
+		     const struct tgpi_loaded_module *home)
 {
+	const struct module *function_module = home ? module_for(home) : NULL;
 	const struct module *module = module_for(loaded);
 	struct tgpi_site_record *record =
 		module ? tgpi_region_append_spare(TGPI_RECORD_SITE, sizeof(*record)) : NULL;
@@ -91,9 +94,8 @@ static void announce(struct site *site, uintptr_t function, const struct tgpi_lo
 		return;
 	record->module = module->number;
 	record->hook = site->hook - loaded->bias;
-	/* The address of an exported or inlined function may lead into another module. */
-	if (function >= loaded->start && function < loaded->end)
-		record->function = function - loaded->bias;
+	record->function_module = function_module ? function_module->number : module->number;
+	record->function = function_module ? function - home->bias : 0;
 	tgpi_region_publish();
 	TGPI_STORE(site->key, TGPI_KEY_SITE | known.site_count++);
 	TGPI_STORE_RELEASE(site->module, module);
@@ -101,6 +103,8 @@ static void announce(struct site *site, uintptr_t function, const struct tgpi_lo
 
 TGPI_COLD static uint32_t add(uintptr_t hook, uintptr_t function)
 {
+	struct tgpi_loaded_module home;
+	bool has_home = function && tgpi_module_find(function, &home);
 	struct tgpi_loaded_module loaded;
 	struct tgpi_quiet_guard guard;
 
@@ -115,8 +119,8 @@ TGPI_COLD static uint32_t add(uintptr_t hook, uintptr_t function)
 	if (!site)
 		site = create(hook);
 	if (site && !key_of(site))
-		announce(site, function, &loaded);
 	tgpi_unlock_quietly(&guard);
+		announce(site, function, &loaded, has_home ? &home : NULL);
 	return key_of(site);
 }
 
