@@ -1,5 +1,5 @@
 /* Names for the sites of real programs, which print their own addresses. */
-#include "../support/harness.h"
+#include "shell.h"
 #include "symbols/symbols.h"
 #include <arpa/inet.h>
 #include <errno.h>
@@ -9,7 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define LENGTH(array) ((int)(sizeof(array) / sizeof(*(array))))
 #define MAX_SITES 64
 
 #define NESTED \
@@ -20,17 +19,9 @@
 #define NESTED_WITHOUT_DWARF "main :0\nf :0\nmiddle :0 < f :0\ninner :0 < f :0\n"
 
 static struct tgpi_module module;
-static struct tgpi_site sites[MAX_SITES];
+static struct tgpi_site sites[MAX_SITES], named[MAX_SITES];
 static size_t site_count;
 static const char *warnings = "";
-
-static char *shell(const char *command)
-{
-	struct outcome outcome = run("sh", "-ec", command);
-
-	ck_assert_msg(outcome.status == 0, "%s: %.2000s", command, outcome.err);
-	return outcome.out;
-}
 
 static void compile(const char *compiler, const char *source)
 {
@@ -79,7 +70,6 @@ static const char *show(const char *function, const char *file, uint32_t line)
 /* Return: a line for each site. */
 static const char *describe_with(struct tgpi_symbols *symbols)
 {
-	struct tgpi_site named[MAX_SITES];
 	struct tgpi_trace trace = { 1, &module, site_count, .sites = named };
 	struct tgpi_snapshot snapshot = { .trace = &trace };
 	const char *text = "";
@@ -150,9 +140,13 @@ END_TEST
 START_TEST(hook_address_is_enough)
 {
 	trace(builds[_i], "nested.c");
+
+	uint64_t address = sites[1].function_address;
+
 	for (size_t i = 0; i < site_count; i++)
 		sites[i].function_address = 0;
 	ck_assert_str_eq(describe(), NESTED);
+	ck_assert_uint_eq(named[1].function_address, address);
 }
 END_TEST
 

@@ -26,6 +26,7 @@ struct filter_server {
 	struct sockaddr_un address;
 	int fd;
 	pthread_t thread;
+	bool has_functions;
 	bool has_matched[]; /* the patterns of -F, then those of -N */
 };
 
@@ -66,6 +67,7 @@ static void answer(struct filter_server *self, int fd)
 		return;
 	for (size_t i = 0; i < question.build_id_size; i++)
 		snprintf(build_id + 2 * i, 3, "%02x", question.build_id[i]);
+	self->has_functions |= !question.is_scope;
 	if (question.is_scope)
 		stretch.verdict = judge(self, question.name);
 	else if (tgpi_symbols_stretch(self->symbols,
@@ -168,10 +170,10 @@ static void report_unmatched(const struct tgpi_patterns *patterns, const bool *h
 			complain(patterns->texts[i], "-%c matched no function or scope", letter);
 }
 
-void filter_server_stop(struct filter_server *self, bool has_run)
+bool filter_server_stop(struct filter_server *self, bool has_run)
 {
 	if (!self)
-		return;
+		return false;
 
 	const struct tgpi_filter *filter = self->filter;
 
@@ -182,5 +184,9 @@ void filter_server_stop(struct filter_server *self, bool has_run)
 		report_unmatched(&filter->only, self->has_matched, 'F');
 		report_unmatched(&filter->never, self->has_matched + filter->only.count, 'N');
 	}
+
+	bool has_functions = self->has_functions;
+
 	release(self);
+	return has_functions;
 }

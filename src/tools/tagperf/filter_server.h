@@ -10,7 +10,10 @@
  */
 struct filter_server *filter_server_start(const struct tgpi_filter *filter);
 
-/* Free @self, which may be NULL. If @has_run, report the patterns that matched nothing. */
-void filter_server_stop(struct filter_server *self, bool has_run);
+/*
+ * Free @self, which may be NULL. If @has_run, report the patterns that matched nothing.
+ * Return: whether any function called a hook.
+ */
+bool filter_server_stop(struct filter_server *self, bool has_run);
 
 #endif

@@ -26,6 +26,8 @@ static const char help_text[] =
 	"      --timeline SIZE     memory for single calls, in each process; " DEFAULT_TIMELINE
 	" by default\n"
 	"      --no-timeline       the call tree alone, which is quicker\n"
+	"  -F, --filter NAME       trace only NAME and what it calls; a glob will do, and it repeats\n"
+	"  -N, --notrace NAME      trace neither NAME nor what it calls\n"
 	"  -t, --time-filter TIME  leave shorter calls off the timeline, as in 40ms or 1.5us\n"
 	"  -D, --depth N           count deeper calls as the self time of their callers\n"
 	"      --runs N            run it N times, for tagperf diff and check\n"
@@ -85,15 +87,15 @@ static bool parse_options(int argc, char **argv, struct arguments *arguments)
 		{ "output", required_argument, NULL, 'o' },
 		{ "timeline", required_argument, NULL, 'L' },
 		{ "no-timeline", no_argument, NULL, 'n' },
-		{ "time-filter", required_argument, NULL, 't' },
-		{ "depth", required_argument, NULL, 'D' },
+		FILTER_LONG_OPTIONS,
 		{ "runs", required_argument, NULL, 'R' },
 		{ "quiet", no_argument, NULL, 'q' },
 		{ "help", no_argument, NULL, 'H' },
 		{ 0 },
 	};
 
-	for (int option; (option = getopt_long(argc, argv, "+o:t:D:q", options, NULL)) != -1;) {
+	for (int option;
+	     (option = getopt_long(argc, argv, "+o:q" FILTER_LETTERS, options, NULL)) != -1;) {
 		if (option == 'H')
 			return false;
 		take_option(arguments, option);
@@ -178,7 +180,9 @@ static int record(int argc, char **argv)
 
 	int rc = check_writable(arguments.path);
 
-	return rc < 0 ? refuse_path(arguments.path, rc) : record_to_file(&arguments);
+	rc = rc < 0 ? refuse_path(arguments.path, rc) : record_to_file(&arguments);
+	filter_free(&arguments.plan.filter);
+	return rc;
 }
 
 const struct command record_command = { "record", "run a program and save its profile", record };

@@ -4,6 +4,7 @@
 #include "log/outputs/settings.h"
 #include "snapshot/profile.h"
 #include "tools/common/usage.h"
+#include "tools/tagperf/filter_server.h"
 #include "tools/tagperf/harvest.h"
 #include "tools/tagperf/input.h"
 #include "tools/tagperf/naming.h"
@@ -43,6 +44,10 @@ const char *recorder_check_timeline(const char *word)
 static void add_filters(const struct tgpi_filter *filter, bool has_timeline,
 			struct tgpi_buffer *settings, struct tgpi_buffer *noted)
 {
+	for (size_t i = 0; i < filter->only.count; i++)
+		tgpi_buffer_printf(noted, " -F %s", filter->only.texts[i]);
+	for (size_t i = 0; i < filter->never.count; i++)
+		tgpi_buffer_printf(noted, " -N %s", filter->never.texts[i]);
 	if (filter->shortest_ns && has_timeline) {
 		tgpi_buffer_printf(settings, " -Xperf:shortest=%" PRIu64 "ns", filter->shortest_ns);
 		tgpi_buffer_printf(noted, " -t %.15gus", (double)filter->shortest_ns / 1e3);
@@ -182,12 +187,15 @@ int recorder_run(const struct record_plan *plan, struct tgpi_buffer *profile,
 		return EXIT_CANNOT_PREPARE;
 	self.symbols = naming_new();
 
-	int status = run_all(&self);
+	bool has_patterns = plan->filter.only.count || plan->filter.never.count;
+	struct filter_server *server = has_patterns ? filter_server_start(&plan->filter) : NULL;
+	int status = has_patterns && !server ? EXIT_CANNOT_PREPARE : run_all(&self);
 	bool has_run = summary->runs || status < EXIT_CANNOT_PREPARE || status > EXIT_NOT_FOUND;
+	bool has_hooks = filter_server_stop(server, has_run);
 
 	tgpi_symbols_free(self.symbols);
 	preload_free(self.environment);
-	if (has_run && !summary->function_calls)
+	if (has_run && !summary->function_calls && !has_hooks)
 		explain_lack_of_calls(plan->command[0], summary);
 	if (summary->runs && tgpi_profile_finish(profile, &ends) < 0)
 		allocated(NULL);
