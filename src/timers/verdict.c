@@ -1,7 +1,6 @@
 #include "timers/verdict.h"
 
 #include "base/arena.h"
-#include "base/clock.h"
 #include "base/hooks.h"
 #include "base/lock.h"
 #include "base/table.h"
@@ -97,32 +96,20 @@ static void remember(uint64_t subject, uint64_t verdict)
 		TGPI_STORE(known->state, generation << VERDICT_BITS | verdict);
 }
 
-/* A signal starts the socket's timeout anew. */
-static bool may_retry(uint64_t deadline_ns)
-{
-	return errno == EINTR && tgpi_clock_ns(CLOCK_MONOTONIC) < deadline_ns;
-}
-
+/* Signals are held back, but stopping and continuing the process interrupts a wait too. */
 static bool converse(int fd, const struct tgpi_filter_question *question,
 		     struct tgpi_filter_answer *answer)
 {
 	const struct timeval patience = { .tv_sec = PATIENCE_SECONDS };
-	uint64_t deadline_ns =
-		tgpi_clock_ns(CLOCK_MONOTONIC) + PATIENCE_SECONDS * UINT64_C(1000000000);
 	size_t size = offsetof(struct tgpi_filter_question, name) + strlen(question->name) + 1;
-	ssize_t received;
+	const struct sockaddr *address = (const struct sockaddr *)&recorder;
 
-	if (setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof(patience)) < 0 ||
-	    setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof(patience)) < 0)
-		return false;
-	while (connect(fd, (const struct sockaddr *)&recorder, sizeof(recorder)) < 0)
-		if (!may_retry(deadline_ns))
-			return false;
-	if (send(fd, question, size, MSG_NOSIGNAL) < 0)
-		return false;
-	while ((received = recv(fd, answer, sizeof(*answer), 0)) < 0 && may_retry(deadline_ns))
-		;
-	return received == sizeof(*answer) && answer->verdict < TGPI_FILTER_VERDICTS;
+	return setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof(patience)) == 0 &&
+	       setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof(patience)) == 0 &&
+	       TEMP_FAILURE_RETRY(connect(fd, address, sizeof(recorder))) == 0 &&
+	       send(fd, question, size, MSG_NOSIGNAL) >= 0 &&
+	       TEMP_FAILURE_RETRY(recv(fd, answer, sizeof(*answer), 0)) == (long)sizeof(*answer) &&
+	       answer->verdict < TGPI_FILTER_VERDICTS;
 }
 
 /* Return: false if the recorder does not answer. */
@@ -181,11 +168,11 @@ static uint64_t decide(const struct tgpi_loaded_module *module, uint64_t subject
 enum tgpi_filter_verdict tgpi_verdict_ask(uint64_t subject, const char *scope)
 {
 	struct tgpi_loaded_module module;
-	struct tgpi_guard guard;
+	struct tgpi_quiet_guard guard;
 
 	if (scope || !tgpi_module_find((uintptr_t)subject, &module))
 		module = (struct tgpi_loaded_module){ 0 };
-	if (!tgpi_lock(&guard))
+	if (!tgpi_lock_quietly(&guard))
 		return TGPI_FILTER_WITHIN;
 
 	bool had_given_up = has_given_up;
@@ -193,7 +180,7 @@ enum tgpi_filter_verdict tgpi_verdict_ask(uint64_t subject, const char *scope)
 	bool gives_up = has_given_up && !had_given_up;
 
 	remember(subject, verdict);
-	tgpi_unlock(&guard);
+	tgpi_unlock_quietly(&guard);
 	if (gives_up)
 		tgpi_hook_warn(
 			"tagperf record does not answer, so -F and -N will let more through.");
@@ -202,9 +189,9 @@ enum tgpi_filter_verdict tgpi_verdict_ask(uint64_t subject, const char *scope)
 
 void tgpi_verdicts_forget(void)
 {
-	struct tgpi_guard guard;
+	struct tgpi_quiet_guard guard;
 
-	if (!TGPI_LOAD_ACQUIRE(tgpi_has_filter) || !tgpi_lock(&guard))
+	if (!TGPI_LOAD_ACQUIRE(tgpi_has_filter) || !tgpi_lock_quietly(&guard))
 		return;
 	TGPI_STORE(generation, generation + 1);
 	while (stretches) {
@@ -214,5 +201,5 @@ void tgpi_verdicts_forget(void)
 		stretch->next = spare_stretches;
 		spare_stretches = stretch;
 	}
-	tgpi_unlock(&guard);
+	tgpi_unlock_quietly(&guard);
 }
