@@ -89,10 +89,10 @@ static struct tgpi_body *add_body(struct tgpi_unit *unit, Dwarf_Die *die, struct
 {
 	struct tgpi_store *store = unit->owner->store;
 	size_t range_count = unit->code.count;
-	uint64_t start = add_ranges(store, &unit->code, die, unit->body_count);
+	uint64_t entry = add_ranges(store, &unit->code, die, unit->body_count);
 
 	/* An inlined copy with no code of its own may still hold others. */
-	if (!start && !caller)
+	if (!entry && !caller)
 		return NULL;
 
 	struct tgpi_body *body = tgpi_store_alloc(store, 1, sizeof(*body));
@@ -107,7 +107,7 @@ static struct tgpi_body *add_body(struct tgpi_unit *unit, Dwarf_Die *die, struct
 	if (!caller) {
 		uint64_t origin = tgpi_origin_of(*die);
 
-		store->has_failed |= !tgpi_ranges_add(&unit->addresses, origin, origin + 1, start);
+		store->has_failed |= !tgpi_ranges_add(&unit->addresses, origin, origin + 1, entry);
 	}
 	return body;
 }
