@@ -246,6 +246,19 @@ static bool can_place_dlopen(const struct merger *self, const struct stage *stag
 		self->old.shortest_call_ns <= stage->end_ns - stage->start_ns);
 }
 
+/* The two clocks differ by microseconds, so a dlopen is placed by its middle. */
+static uint64_t placing_ns(const struct stage *stage)
+{
+	return stage->start_ns +
+	       (stage->role == STAGE_DLOPEN ? (stage->end_ns - stage->start_ns) / 2 : 0);
+}
+
+static void keep_in_order(const struct tgpi_trace *trace, struct tgpi_trace_call *call)
+{
+	if (trace->call_count && call->start_ns < trace->calls[trace->call_count - 1].start_ns)
+		call->start_ns = trace->calls[trace->call_count - 1].start_ns;
+}
+
 static void merge_main_calls(struct merger *self)
 {
 	struct tgpi_trace *trace = self->trace;
@@ -259,7 +272,7 @@ static void merge_main_calls(struct merger *self)
 
 		if (next_call < self->main_call_count &&
 		    (next_stage == self->stage_count ||
-		     self->old.calls[next_call].start_ns < stage->start_ns)) {
+		     self->old.calls[next_call].start_ns < placing_ns(stage))) {
 			call = self->old.calls[next_call];
 			call.node += self->first_traced;
 			move_to_stage(self, &call, self->stage_of_call[next_call++]);
@@ -270,8 +283,9 @@ static void merge_main_calls(struct merger *self)
 			if (stage->role == STAGE_DLOPEN)
 				call.node = add_stage_node(
 					trace, stage,
-					caller_at(trace, call.start_ns, open, &depth));
+					caller_at(trace, placing_ns(stage), open, &depth));
 		}
+		keep_in_order(trace, &call);
 		open[depth++] = trace->call_count;
 		trace->calls[trace->call_count++] = call;
 	}
