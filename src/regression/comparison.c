@@ -10,6 +10,7 @@
 #define DEFAULT_MIN_TIME_NS 50e3
 /* Two recordings differ by this share even where their runs agree to the nanosecond. */
 #define LEAST_SCATTER 0.005
+#define MIN_RUNS_TO_IGNORE_DRIFT 30
 #define ERRORS_TO_SHOW 5
 
 static const enum tgpi_figure compared[] = {
@@ -40,10 +41,12 @@ static double hooks_in(const struct tgpi_comparison *comparison,
 	return hooks.median;
 }
 
-/* Could the new of @sides be the old times @ratio? */
+/* Could the new of @sides be the old times @drift? */
 static struct test test_ratio(const struct tgpi_comparison *comparison,
-			      const struct tgpi_summary *sides, double ratio, double hooks_ns)
+			      const struct tgpi_summary *sides, const struct tgpi_drift *drift,
+			      double hooks_ns)
 {
+	double ratio = drift->ratio;
 	const struct tgpi_summary *before = &sides[TGPI_OLD], *after = &sides[TGPI_NEW];
 	double expected = before->median * ratio, amount = after->median - expected;
 	double least =
@@ -55,8 +58,7 @@ static struct test test_ratio(const struct tgpi_comparison *comparison,
 	tgpi_uncertainty_add(&sum, before->error * ratio, before->count);
 	tgpi_uncertainty_add(&sum, after->error, after->count);
 	/* More runs do not shrink these. The hooks' share strays too, though it was taken out. */
-	tgpi_uncertainty_add(&sum, comparison->drift.scatter * (expected + hooks_ns),
-			     comparison->drift.witness_count);
+	tgpi_uncertainty_add(&sum, drift->scatter * (expected + hooks_ns), drift->witness_count);
 	tgpi_uncertainty_add(&sum, LEAST_SCATTER * (expected + hooks_ns), 0);
 	return (struct test){
 		expected,
@@ -71,6 +73,13 @@ static double noise_share(const struct tgpi_summary *sides)
 {
 	return sides[TGPI_OLD].noise / fmax(1, sides[TGPI_OLD].median) +
 	       sides[TGPI_NEW].noise / fmax(1, sides[TGPI_NEW].median);
+}
+
+/* A few runs would often seem so by chance. */
+static bool ignores_machine(const struct tgpi_summary *measured, const struct tgpi_summary *paced)
+{
+	return measured[TGPI_OLD].count + measured[TGPI_NEW].count >= MIN_RUNS_TO_IGNORE_DRIFT &&
+	       noise_share(paced) > 2 * noise_share(measured);
 }
 
 /* The verdict stands only if its p-value survives the comparison with all the others. */
@@ -88,8 +97,11 @@ static void test_time(const struct tgpi_comparison *comparison, struct tgpi_diff
 
 	bool keeps_pace = noise_share(paced) < noise_share(measured);
 	bool follows_machine = noise_share(paced) < noise_share(measured) / 2;
+	const struct tgpi_drift none = { .ratio = 1,
+					 .scatter = fabs(log(comparison->drift.ratio)) / 10 };
 	struct test net = test_ratio(comparison, keeps_pace ? paced : measured,
-				     comparison->drift.ratio, hooks_in(comparison, difference));
+				     ignores_machine(measured, paced) ? &none : &comparison->drift,
+				     hooks_in(comparison, difference));
 	double plain = measured[TGPI_NEW].median - measured[TGPI_OLD].median;
 	bool moved_by_itself = (net.amount > 0 ? plain : -plain) >=
 			       comparison->options.min_change / 2 * measured[TGPI_OLD].median;

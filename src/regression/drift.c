@@ -76,14 +76,23 @@ static double pace_of(const struct panel *panel, int side, size_t run)
 	return pace > 0 ? pace : 1;
 }
 
-static double paced_median(const struct panel *panel, const struct tgpi_drift *drift,
-			   const struct witness *witness, int side)
+static struct tgpi_summary paced(const struct panel *panel, const struct tgpi_drift *drift,
+				 size_t witness, int side)
 {
-	struct tgpi_summary summary =
-		tgpi_usual_time(panel->series, witness->subject, TGPI_FIGURE_SELF,
-				panel->sides[side], drift->paces);
+	return tgpi_usual_time(panel->series, panel->witnesses[witness].subject, TGPI_FIGURE_SELF,
+			       panel->sides[side], drift->paces);
+}
 
-	return summary.median;
+/* Return: how far the noise of its runs alone moves the ratio of a typical witness. */
+static double typical_error(const struct panel *panel, const struct tgpi_drift *drift)
+{
+	for (size_t i = 0; i < panel->count; i++) {
+		struct tgpi_summary before = paced(panel, drift, i, TGPI_OLD);
+		struct tgpi_summary after = paced(panel, drift, i, TGPI_NEW);
+
+		panel->values[i] = hypot(before.error / before.median, after.error / after.median);
+	}
+	return tgpi_median(panel->values, panel->count);
 }
 
 static void estimate(const struct panel *panel, struct tgpi_drift *drift)
@@ -92,14 +101,16 @@ static void estimate(const struct panel *panel, struct tgpi_drift *drift)
 		drift->paces[run] = pace_of(
 			panel, run < panel->sides[TGPI_NEW].first ? TGPI_OLD : TGPI_NEW, run);
 	for (size_t i = 0; i < panel->count; i++)
-		panel->values[i] = log(paced_median(panel, drift, &panel->witnesses[i], TGPI_NEW) /
-				       paced_median(panel, drift, &panel->witnesses[i], TGPI_OLD));
+		panel->values[i] = log(paced(panel, drift, i, TGPI_NEW).median /
+				       paced(panel, drift, i, TGPI_OLD).median);
 
 	struct tgpi_summary logarithms = tgpi_summarise(panel->values, panel->count);
 
 	drift->witness_count = panel->count;
 	drift->ratio = exp(logarithms.median);
-	drift->scatter = logarithms.noise;
+	/* Each test counts the noise of its own runs. */
+	drift->scatter =
+		sqrt(fmax(0, pow(logarithms.noise, 2) - pow(typical_error(panel, drift), 2)));
 }
 
 int tgpi_drift_start(const struct tgpi_series *series, struct tgpi_pool *pool,

@@ -13,7 +13,7 @@ enum {
 struct tgpi_drift {
 	size_t witness_count; /* what it was estimated from; 0 if there was too little */
 	double ratio;	      /* new times to old ones; 1 without witnesses */
-	double scatter;	      /* of the witnesses' own ratios around that, as a share */
+	double scatter;	      /* of the witnesses' own ratios around that, beyond their noise */
 	double *paces;	      /* for each run, its times to the usual ones of its recording */
 };
 

@@ -99,8 +99,14 @@ START_TEST(function_that_waits_is_not_blamed_for_the_drift)
 			seed, 15, 100, seed % 2 ? 1.5 : 0.67, true, .odd = 9, .odd_waits = true
 		};
 
-		ck_assert_int_eq(compare(plan).odd, TGPI_UNSURE);
+		enum tgpi_verdict verdict = compare(plan).odd;
+
+		ck_assert(verdict == TGPI_UNCHANGED || verdict == TGPI_UNSURE);
 	}
+	/* Runs that all go at one pace do not show what follows the machine. */
+	ck_assert_int_eq(
+		compare((struct synthetic){ 0, 5, 9, 0.67, .odd = 2, .odd_waits = true }).odd,
+		TGPI_UNSURE);
 }
 END_TEST
 
