@@ -47,7 +47,7 @@ const struct tgp_snapshot *tgpi_select(const struct tgpi_selection *selection,
 	return selected;
 }
 
-struct tgpi_samples tgpi_select_each(const struct tgpi_selection *selection,
+struct tgpi_sample *tgpi_select_each(const struct tgpi_selection *selection,
 				     struct tgpi_samples all, struct tgpi_pool *pool)
 {
 	struct tgpi_sample *items = tgpi_pool_alloc(pool, all.count, sizeof(*items));
@@ -58,5 +58,5 @@ struct tgpi_samples tgpi_select_each(const struct tgpi_selection *selection,
 		if (!items[i].now)
 			items = NULL;
 	}
-	return (struct tgpi_samples){ items, all.count };
+	return items;
 }

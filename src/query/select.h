@@ -24,8 +24,8 @@ bool tgpi_selection_takes(const struct tgpi_selection *selection, const char *na
 const struct tgp_snapshot *tgpi_select(const struct tgpi_selection *selection,
 				       const struct tgp_snapshot *snapshot, struct tgpi_pool *pool);
 
-/* The same for each of @all. The items are NULL on failure. */
-struct tgpi_samples tgpi_select_each(const struct tgpi_selection *selection,
+/* The same for each of @all. Return: as many samples, or NULL. */
+struct tgpi_sample *tgpi_select_each(const struct tgpi_selection *selection,
 				     struct tgpi_samples all, struct tgpi_pool *pool);
 
 #endif

@@ -260,9 +260,7 @@ bool output_write(struct output *output, struct targets *targets)
 		return false;
 	if (arguments->stacks || arguments->format == FORMAT_PROFILE)
 		targets_name_threads(targets);
-	samples = tgpi_select_each(&arguments->selection, samples, &pool);
-	if (!samples.items)
-		allocated(NULL);
+	samples.items = allocated(tgpi_select_each(&arguments->selection, samples, &pool));
 	if (!check_selection(output, samples)) {
 		tgpi_pool_free(&pool);
 		return false;

@@ -18,9 +18,7 @@ struct tgpi_samples served_sample(struct served *served)
 	if (served->is_summed)
 		return (struct tgpi_samples){ targets_sum(served->targets, &served->selection), 1 };
 	tgpi_pool_free(&served->scratch);
-	all = tgpi_select_each(&served->selection, all, &served->scratch);
-	if (!all.items)
-		allocated(NULL);
+	all.items = allocated(tgpi_select_each(&served->selection, all, &served->scratch));
 	return all;
 }
 
