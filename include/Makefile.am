@@ -1,6 +1,7 @@
 include_HEADERS = %D%/tagperf.h
 pkginclude_HEADERS = \
 	%D%/tagperf/common.h \
+	%D%/tagperf/compiler.h \
 	%D%/tagperf/counters.h \
 	%D%/tagperf/disabled.h \
 	%D%/tagperf/log.h \

@@ -3,6 +3,7 @@
 #define TAGPERF_H
 
 #include <tagperf/common.h>
+#include <tagperf/compiler.h>
 #include <tagperf/counters.h>
 #include <tagperf/log.h>
 #include <tagperf/log_config.h>

@@ -74,6 +74,20 @@ TGP_API_ void tgp_scope_end(uint64_t token) {}
 TGP_API_ uint64_t tgp_scope_mark(void) { return 0; }
 TGP_API_ void tgp_scope_unwind(uint64_t mark) {}
 
+TGP_API_ int tgp_phase_register(const char *name,
+	struct tgp_phase **out) { return TGP_NO_HANDLE_(out); }
+TGP_API_ void tgp_phase_begin(struct tgp_phase_scope *scope, struct tgp_compilation *compilation,
+	struct tgp_phase *phase, unsigned int level) {}
+TGP_API_ void tgp_phase_end(struct tgp_phase_scope *scope) {}
+TGP_API_ struct tgp_ticks tgp_ticks_now(void) { struct tgp_ticks none = { { 0 } }; return none; }
+TGP_API_ void tgp_phase_post(struct tgp_compilation *compilation, struct tgp_phase *phase,
+	unsigned int level, const struct tgp_ticks *start) {}
+TGP_API_ void tgp_source_post_(struct tgp_compilation *compilation,
+	const struct tgp_source *source) {}
+TGP_API_ int64_t tgp_inlining_post_(struct tgp_compilation *compilation, int64_t parent,
+	int64_t position, const char *caller, const char *callee, const struct tgp_source *source,
+	bool succeeded, const char *reason) { return TGP_INLINING_NONE; }
+
 TGP_API_ bool tgp_batch_enabled(const struct tgp_batch *batch, int level) { return false; }
 TGP_API_ struct tgp_batch *tgp_batch_begin_(struct tgp_log_site_ *site, const char *tags,
 	const char *file, int line, struct tgp_batch_room_ *room) { return TGP_NULL_; }
