@@ -3,6 +3,7 @@ libtagperf_instrument_la_SOURCES += \
 	%D%/backtrace.c \
 	%D%/calls.c \
 	%D%/detour.h \
+	%D%/loader.c \
 	%D%/machine.h \
 	%D%/shadow.c %D%/shadow.h \
 	%D%/start.c \

@@ -99,6 +99,24 @@ come_back:
 	ret
 	end come_back
 
+	.macro before_loader name, number
+	function \name
+	make_frame 48
+	stp x0, x1, [sp, 16]
+	str x2, [sp, 32]
+	add x0, sp, 8
+	mov w1, \number
+	bl tgpi_pg_before_loader
+	mov x16, x0
+	ldp x0, x1, [sp, 16]
+	ldr x2, [sp, 32]
+	drop_frame 48
+	br x16
+	end \name
+	.endm
+
+	all_before_loader
+
 	.macro stub
 	b come_back
 	brk 0

@@ -13,8 +13,10 @@
 #if defined(__LP64__) && !defined(TGPI_NO_PG)
 #if defined(__x86_64__)
 #define TGPI_PG_X86_64
+#define TGPI_FIRST_GLIBC "GLIBC_2.2.5"
 #elif defined(__aarch64__) && defined(__AARCH64EL__)
 #define TGPI_PG_AARCH64
+#define TGPI_FIRST_GLIBC "GLIBC_2.17"
 #endif
 #endif
 
@@ -27,6 +29,10 @@
 #define TGPI_DETOURS 131072
 #define TGPI_DETOUR_SIZE 8
 #define TGPI_DETOUR_GROUP 512
+
+#define TGPI_DLSYM 0
+#define TGPI_DLOPEN 1
+#define TGPI_DLMOPEN 2
 
 #ifndef __ASSEMBLER__
 
@@ -54,6 +60,9 @@ void tgpi_pg_enter(uintptr_t hook, uintptr_t *slot);
 
 /* A call has returned to @detour, with @stack as the stack pointer. Return: where to go on. */
 uintptr_t tgpi_pg_leave(uintptr_t detour, uintptr_t stack);
+
+/* Return: the loader's @function, to be jumped to. @slot has its return address. */
+void *tgpi_pg_before_loader(uintptr_t *slot, unsigned int function);
 
 #pragma GCC visibility pop
 

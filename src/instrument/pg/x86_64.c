@@ -5,22 +5,19 @@
 
 #include "base/compiler.h"
 #include <cpuid.h>
-#include <string.h>
+#include <stddef.h>
 
 #define XSAVE_LEAF 0xd
-#define XSAVE_HAS_XGETBV1 0x4u
 #define XSAVE_ALIGN 64
-#define YMM_UPPER 2
-#define ZMM_UPPER 6
 
 #define MAX_PROLOGUE 128
+#define SMALLEST_PAGE 4096
 
 #define NO_VECTORS __attribute__((target("general-regs-only")))
 
 bool tgpi_pg_is_awake;
 uint32_t tgpi_pg_upper_mask;
 uint64_t tgpi_pg_xsave_size;
-bool tgpi_pg_can_ask_use;
 
 /* rdssp does nothing where there is no shadow stack. */
 bool tgpi_pg_returns_are_guarded(void)
@@ -37,14 +34,13 @@ NO_VECTORS static void find_upper_parts(void)
 	unsigned int enabled, eax, ebx, ecx, edx;
 
 	__asm__ volatile("xgetbv" : "=a"(enabled), "=d"(edx) : "c"(0));
-	if (!(enabled & 1u << YMM_UPPER))
+	if (!(enabled & 1u << TGPI_YMM_UPPER))
 		return;
-	__cpuid_count(XSAVE_LEAF, enabled & 1u << ZMM_UPPER ? ZMM_UPPER : YMM_UPPER, eax, ebx, ecx,
-		      edx);
+	__cpuid_count(XSAVE_LEAF, enabled & 1u << TGPI_ZMM_UPPER ? TGPI_ZMM_UPPER : TGPI_YMM_UPPER,
+		      eax, ebx, ecx, edx);
 	TGPI_STORE(tgpi_pg_xsave_size, TGPI_ROUND_UP(ebx + eax, XSAVE_ALIGN));
-	__cpuid_count(XSAVE_LEAF, 1, eax, ebx, ecx, edx);
-	TGPI_STORE(tgpi_pg_can_ask_use, eax & XSAVE_HAS_XGETBV1);
-	TGPI_STORE_RELEASE(tgpi_pg_upper_mask, enabled & (1u << YMM_UPPER | 1u << ZMM_UPPER));
+	TGPI_STORE_RELEASE(tgpi_pg_upper_mask,
+			   enabled & (1u << TGPI_YMM_UPPER | 1u << TGPI_ZMM_UPPER));
 }
 
 NO_VECTORS void tgpi_pg_wake(void)
@@ -63,11 +59,27 @@ NO_VECTORS void tgpi_pg_wake(void)
  * gcc may align the stack before it makes the frame, which then has only a copy of the return
  * address. The real one lies just below where r10 or r13 points, within the alignment's reach.
  */
-static bool may_point_to_arguments(uintptr_t pointer, const uintptr_t *frame)
+__attribute__((no_sanitize("address", "thread"))) static inline bool
+may_point_to_arguments(uintptr_t pointer, const uintptr_t *frame)
 {
 	uintptr_t aligned = (uintptr_t)(frame + 2);
 
-	return pointer - aligned - 1 < (aligned & -aligned) + 2 * sizeof(*frame);
+	if (pointer - aligned - 1 >= (aligned & -aligned) + 2 * sizeof(*frame) ||
+	    pointer % sizeof(*frame))
+		return false;
+
+	/* It may be any value, so beyond the frame's own page it is not followed. */
+	const uintptr_t *slot = (const uintptr_t *)pointer - 1;
+
+	return ((uintptr_t)slot ^ (uintptr_t)&frame[1]) >= SMALLEST_PAGE || *slot == frame[1];
+}
+
+/* As memcmp(), whose call would cost more than the hook. */
+static bool is_at(const uint8_t *code, const uint8_t *wanted, size_t size)
+{
+	while (size && *code++ == *wanted++)
+		size--;
+	return !size;
 }
 
 __attribute__((noinline)) static uintptr_t *slot_by_prologue(const uint8_t *hook, uintptr_t *frame,
@@ -80,13 +92,13 @@ __attribute__((noinline)) static uintptr_t *slot_by_prologue(const uint8_t *hook
 	const uint8_t *code = hook - sizeof(make_frame);
 	uintptr_t arguments;
 
-	while (memcmp(code, make_frame, sizeof(make_frame)) != 0)
+	while (!is_at(code, make_frame, sizeof(make_frame)))
 		if (hook - --code > MAX_PROLOGUE)
 			return NULL;
 	code -= sizeof(copy_by_r10);
-	if (memcmp(code, copy_by_r10, sizeof(copy_by_r10)) == 0)
+	if (is_at(code, copy_by_r10, sizeof(copy_by_r10)))
 		arguments = r10;
-	else if (memcmp(code, copy_by_r13, sizeof(copy_by_r13)) == 0)
+	else if (is_at(code, copy_by_r13, sizeof(copy_by_r13)))
 		arguments = r13;
 	else
 		return frame + 1;

@@ -4,13 +4,18 @@
 
 #include "instrument/pg/machine.h"
 
+/* Components of xsave. */
+#define TGPI_YMM_UPPER 2
+#define TGPI_ZMM_UPPER 6
+
+#ifndef __ASSEMBLER__
+
 #pragma GCC visibility push(hidden)
 
 /* All atomic. */
 extern bool tgpi_pg_is_awake;
 extern uint32_t tgpi_pg_upper_mask; /* xsave's components for the vectors' upper parts */
 extern uint64_t tgpi_pg_xsave_size;
-extern bool tgpi_pg_can_ask_use; /* xgetbv tells which components are in use */
 
 /* Set those, once libc has started. It touches no vector register. */
 void tgpi_pg_wake(void);
@@ -23,4 +28,5 @@ void tgpi_pg_enter_without_frame(const uint8_t *hook, uintptr_t *stack);
 
 #pragma GCC visibility pop
 
+#endif
 #endif

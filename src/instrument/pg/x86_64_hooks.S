@@ -1,5 +1,5 @@
-/* mcount() and the way back from a detour. Both keep every register but r11 and the flags. */
-#include "instrument/pg/machine.h"
+/* mcount() and the way back from a detour. Both keep all registers but wide scratch vectors. */
+#include "instrument/pg/x86_64.h"
 
 #ifdef TGPI_PG_X86_64
 
@@ -14,6 +14,35 @@
 #define SAVED_R10 -64
 #define SAVED_UPPER_MASK -80
 #define SAVED_XMM -336
+
+/*
+ * Set eax to what xsave must keep, which is nothing if no argument has a bit set above its lowest
+ * 128. xgetbv could tell, but takes some processors longer than all the rest of a hook.
+ */
+	.macro find_upper_parts_in_use
+	mov tgpi_pg_upper_mask(%rip), %eax
+	cmp $1 << TGPI_YMM_UPPER, %eax
+	jb 5f
+	ja 3f
+	vorps %ymm0, %ymm1, %ymm15
+	.irp n, 2, 3, 4, 5, 6, 7
+	vorps %ymm\n, %ymm15, %ymm15
+	.endr
+	vextractf128 $1, %ymm15, %xmm15
+	vptest %xmm15, %xmm15
+	jmp 4f
+3:	vpord %zmm0, %zmm1, %zmm16
+	.irp n, 2, 3, 4, 5, 6, 7
+	vpord %zmm\n, %zmm16, %zmm16
+	.endr
+	vptestmq %zmm16, %zmm16, %k1
+	kmovw %k1, %ecx
+	test $0xfc, %cl
+4:	jnz 5f
+	vzeroupper
+	xor %eax, %eax
+5:
+	.endm
 
 /*
  * SSE code leaves the vectors' upper parts alone, but libc's vzeroupper does not. They are seldom in
@@ -33,13 +62,9 @@
 	.irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
 	movups %xmm\n, SAVED_XMM + 16 * \n(%rbp)
 	.endr
-	mov $-1, %eax
-	cmpb $0, tgpi_pg_can_ask_use(%rip)
-	je 1f
-	mov $1, %ecx
-	xgetbv
-1:	and tgpi_pg_upper_mask(%rip), %eax
+	find_upper_parts_in_use
 	mov %eax, SAVED_UPPER_MASK(%rbp)
+	test %eax, %eax
 	jz 2f
 	sub tgpi_pg_xsave_size(%rip), %rsp
 	xor %edx, %edx
@@ -154,6 +179,25 @@ come_back:
 	.cfi_def_cfa_offset 0
 	jmp *-8(%rsp)
 	end come_back
+
+	.macro before_loader name, number
+	function \name
+	.irp register, rdi, rsi, rdx
+	push %\register
+	.cfi_adjust_cfa_offset 8
+	.endr
+	lea 24(%rsp), %rdi
+	mov $\number, %esi
+	call tgpi_pg_before_loader
+	.irp register, rdx, rsi, rdi
+	pop %\register
+	.cfi_adjust_cfa_offset -8
+	.endr
+	jmp *%rax
+	end \name
+	.endm
+
+	all_before_loader
 
 	.macro stub
 	.byte 0xe9 /* jmp, in its long form */
