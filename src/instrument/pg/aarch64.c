@@ -56,7 +56,14 @@ void tgpi_pg_enter_with_frame(const uint32_t *hook, uintptr_t *frame)
 			  (uintptr_t)frame > (uintptr_t)__builtin_frame_address(0) &&
 			  !(can_sign && signs_return_address(hook));
 
-	tgpi_pg_enter((uintptr_t)hook, is_certain ? frame + 1 : NULL);
+	/*
+	 * The slot may be anywhere in the frame, so a return does not tell where it was. But it
+	 * brings back the caller's x29, and the place is just below that.
+	 */
+	if (is_certain)
+		tgpi_pg_enter((uintptr_t)hook, frame + 1, (frame[0] & ~7UL) - 8);
+	else
+		tgpi_pg_enter((uintptr_t)hook, NULL, 0);
 }
 
 #endif

@@ -90,7 +90,9 @@ come_back:
 	move_integers stp
 	move_vectors str
 	mov x0, x30
-	add x1, x29, FRAME_SIZE
+	ldr x1, [x29]
+	and x1, x1, ~7
+	sub x1, x1, 8
 	bl tgpi_pg_leave
 	str x0, [x29, 8]
 	move_vectors ldr

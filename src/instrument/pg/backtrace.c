@@ -29,18 +29,18 @@ static int call_next(void **frames, int size)
 }
 
 /* It is used in handlers of crashes, which have little stack and may not call malloc(). */
-TGPI_EXPORT int backtrace(void **frames, int size)
+TGPI_EXPORT int backtrace(void **array, int size)
 {
 	int room = size > 0 && size < INT32_MAX / 4 ? 2 * size + OWN_FRAMES : 0;
-	size_t bytes = (size_t)room * sizeof(*frames);
+	size_t bytes = (size_t)room * sizeof(*array);
 	void **all = room ? mmap(NULL, bytes, PROT_READ | PROT_WRITE,
 				 MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)
 			  : MAP_FAILED;
 	bool has_room = all != MAP_FAILED;
-	void **found = has_room ? all : frames;
+	void **found = has_room ? all : array;
 	int count = call_next(found, has_room ? room : size);
 
-	count = copy_real_frames(frames, size, found, count, __builtin_return_address(0));
+	count = copy_real_frames(array, size, found, count, __builtin_return_address(0));
 	if (has_room)
 		munmap(all, bytes);
 	return count;

@@ -17,38 +17,38 @@ static struct tgpi_shadow_call *end_top(struct tgpi_shadow_call *top)
 	return tgpi_shadow.top = top - 1;
 }
 
-static struct tgpi_shadow_call *limit_tail_calls(struct tgpi_shadow_call *top, uintptr_t slot)
+static struct tgpi_shadow_call *limit_tail_calls(struct tgpi_shadow_call *top, uintptr_t place)
 {
 	for (int i = 0; i < MAX_TAIL_CALLS; i++)
-		if (top[-i].slot != slot)
+		if (top[-i].place != place)
 			return top;
 	return end_top(top);
 }
 
 /*
- * A call whose slot is used anew was skipped, with all inside it. One that merely lies lower may be
- * running on another stack.
+ * A call whose place is used anew was skipped, with all inside it. One that merely lies lower may
+ * be running on another stack.
  */
-static struct tgpi_shadow_call *drop_skipped(struct tgpi_shadow_call *top, uintptr_t slot)
+static struct tgpi_shadow_call *drop_skipped(struct tgpi_shadow_call *top, uintptr_t place)
 {
 	struct tgpi_shadow_call *keep = top;
 
-	for (struct tgpi_shadow_call *call = top; call->slot <= slot; call--)
-		if (call->slot == slot)
+	for (struct tgpi_shadow_call *call = top; call->place <= place; call--)
+		if (call->place == place)
 			keep = call - 1;
 	if (keep != top)
-		tgpi_calls_jump(slot + sizeof(slot));
+		tgpi_calls_jump(place + sizeof(place));
 	return keep;
 }
 
 /* A signal handler may write over the entry until it is the top. */
-static void push(struct tgpi_shadow_call *call, uintptr_t slot)
+static void push(struct tgpi_shadow_call *call, uintptr_t place)
 {
-	call->slot = slot;
+	call->place = place;
 	TGPI_SIGNAL_FENCE();
 	tgpi_shadow.top = call;
 	TGPI_SIGNAL_FENCE();
-	*call = (struct tgpi_shadow_call){ .slot = slot };
+	*call = (struct tgpi_shadow_call){ .place = place };
 }
 
 /* Return: the stub for @slot, or 0 if the call cannot be traced. */
@@ -62,9 +62,9 @@ static uintptr_t detour_for(const uintptr_t *slot)
 	return tgpi_is_detour(*slot) ? *slot : tgpi_detour_to(*slot);
 }
 
-void tgpi_pg_enter(uintptr_t hook, uintptr_t *slot)
+void tgpi_pg_enter(uintptr_t hook, uintptr_t *slot, uintptr_t place)
 {
-	uintptr_t detour = detour_for(slot), place = (uintptr_t)slot;
+	uintptr_t detour = detour_for(slot);
 	struct tgpi_shadow_call *top = tgpi_shadow.top;
 
 	if (TGPI_UNLIKELY(!detour)) {
@@ -72,7 +72,7 @@ void tgpi_pg_enter(uintptr_t hook, uintptr_t *slot)
 		return;
 	}
 	/* Only a tail call finds a detour in its slot. */
-	if (top->slot <= place)
+	if (top->place <= place)
 		top = *slot == detour ? limit_tail_calls(top, place) : drop_skipped(top, place);
 	push(top + 1, place);
 	top[1].token = tgpi_call_begin(hook, place);
@@ -83,15 +83,14 @@ void tgpi_pg_enter(uintptr_t hook, uintptr_t *slot)
 }
 
 /* There is no such call if it was given up when its thread changed stacks. */
-uintptr_t tgpi_pg_leave(uintptr_t detour, uintptr_t stack)
+uintptr_t tgpi_pg_leave(uintptr_t detour, uintptr_t place)
 {
 	struct tgpi_shadow_call *call = tgpi_shadow.top;
-	uintptr_t slot = stack - sizeof(slot);
 
 	if (TGPI_LIKELY(call)) {
-		while (call->slot != slot && call->slot != UINTPTR_MAX)
+		while (call->place != place && call->place != UINTPTR_MAX)
 			call--;
-		while (call->slot == slot)
+		while (call->place == place)
 			call = end_top(call);
 	}
 	return tgpi_detour_target(detour);

@@ -55,11 +55,14 @@ void tgpi_pg_refuse(const char *reason);
 /* An empty function, as -pg would compile it. */
 void tgpi_pg_probe(void);
 
-/* A call starts. Its return address is in @slot, which is NULL if that is not certain. */
-void tgpi_pg_enter(uintptr_t hook, uintptr_t *slot);
+/*
+ * A call starts. Its return address is in @slot, which is NULL if that is not certain. Its @place
+ * is an aligned address on the stack that is lower for a callee, and the same after a tail call.
+ */
+void tgpi_pg_enter(uintptr_t hook, uintptr_t *slot, uintptr_t place);
 
-/* A call has returned to @detour, with @stack as the stack pointer. Return: where to go on. */
-uintptr_t tgpi_pg_leave(uintptr_t detour, uintptr_t stack);
+/* The call at @place has returned to @detour. Return: where to go on. */
+uintptr_t tgpi_pg_leave(uintptr_t detour, uintptr_t place);
 
 /* Return: the loader's @function, to be jumped to. @slot has its return address. */
 void *tgpi_pg_before_loader(uintptr_t *slot, unsigned int function);

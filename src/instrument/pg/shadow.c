@@ -49,7 +49,7 @@ static void map_stack(void)
 	if (calls == MAP_FAILED)
 		return;
 	pthread_setspecific(key, calls);
-	calls->slot = UINTPTR_MAX;
+	calls->place = UINTPTR_MAX;
 	tgpi_shadow.last = calls + CAPACITY - 1;
 	TGPI_SIGNAL_FENCE();
 	tgpi_shadow.top = calls;

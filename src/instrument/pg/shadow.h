@@ -7,12 +7,12 @@
 #include <stdint.h>
 
 struct tgpi_shadow_call {
-	uintptr_t slot; /* where its return address lies */
+	uintptr_t place; /* as for tgpi_pg_enter() */
 	uint64_t token;
 };
 
 struct tgpi_shadow {
-	struct tgpi_shadow_call *top;  /* NULL without memory. The bottom's slot is UINTPTR_MAX. */
+	struct tgpi_shadow_call *top;  /* NULL without memory. The bottom's place is UINTPTR_MAX. */
 	struct tgpi_shadow_call *last; /* the highest that top can be */
 };
 

@@ -14,10 +14,10 @@ void tgpi_pg_refuse(const char *reason)
 
 /* Other machines' mcount() have conventions of their own, so libc's stays. Unstarted, it is idle.
  */
-TGPI_EXPORT void __monstartup(unsigned long low, unsigned long high)
+TGPI_EXPORT void __monstartup(unsigned long lowpc, unsigned long highpc)
 {
-	(void)low;
-	(void)high;
+	(void)lowpc;
+	(void)highpc;
 #ifndef TGPI_PG
 	tgpi_pg_refuse("that needs x86-64 or AArch64");
 #endif

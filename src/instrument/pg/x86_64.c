@@ -117,13 +117,15 @@ void tgpi_pg_enter_with_frame(const uint8_t *hook, uintptr_t *frame, uintptr_t r
 		slot = NULL;
 	else if (may_point_to_arguments(r10, frame) || may_point_to_arguments(r13, frame))
 		slot = slot_by_prologue(hook, frame, r10, r13);
-	tgpi_pg_enter((uintptr_t)hook, slot);
+	tgpi_pg_enter((uintptr_t)hook, slot, (uintptr_t)slot);
 }
 
 /* A nested function pushes its static chain first, and goes on with pop %r10. */
 void tgpi_pg_enter_without_frame(const uint8_t *hook, uintptr_t *stack)
 {
-	tgpi_pg_enter((uintptr_t)hook, hook[0] == 0x41 && hook[1] == 0x5a ? stack + 1 : stack);
+	uintptr_t *slot = hook[0] == 0x41 && hook[1] == 0x5a ? stack + 1 : stack;
+
+	tgpi_pg_enter((uintptr_t)hook, slot, (uintptr_t)slot);
 }
 
 #endif

@@ -171,7 +171,7 @@ come_back:
 	.cfi_def_cfa_offset 8
 	save_registers
 	mov 8(%rbp), %rdi
-	lea 16(%rbp), %rsi
+	lea 8(%rbp), %rsi
 	call tgpi_pg_leave
 	mov %rax, 8(%rbp)
 	restore_registers
