@@ -81,22 +81,16 @@ START_TEST(other_machines_refuse_and_run_on)
 }
 END_TEST
 
-/* The script throws nothing, since uftrace leaves out the calls that longjmp() skips. */
 START_TEST(counts_equal_those_of_uftrace)
 {
-	write_file("main.c", "#include <duktape.h>\n"
-			     "int main(int argc, char **argv)\n"
-			     "{ return duk_peval_string(duk_create_heap_default(), argv[1]); }\n");
-	build_program(native(0), "plugin.c main.c /usr/share/duktape/duktape.c -O0 -lm");
+	build_program(native(_i), "registers.c");
 
-	const char *script = "'for (i = 0; i < 20; i++) JSON.stringify([3, i, 1].sort())'";
-	json_t *report = trace(script);
-	char *rows = must_run(format_text(
-		"uftrace record --no-event ./program %s && uftrace report --no-libcall -f call | "
-		"awk '$2 ~ /^duk_/ { print $2 \"=\" $1 }'",
-		script));
+	json_t *report = trace("scalars");
+	char *rows = must_run("uftrace record --no-event --no-libcall ./program scalars && "
+			      "uftrace report -f call | awk 'NR > 2 { print $2 \"=\" $1 }'");
 
-	ck_assert_uint_gt(count_occurrences(rows, "\n"), 300);
+	ck_assert_uint_eq(count_occurrences(rows, "\n"),
+			  json_array_size(json_object_get(report, "functions")));
 	for (char *row; *(row = strsep(&rows, "\n"));) {
 		const char *function = strsep(&row, "=");
 		json_int_t calls = figure(report, function, "calls");
@@ -125,5 +119,5 @@ void add_tests(TCase *tests)
 #endif
 	tcase_add_test(tests, other_machines_refuse_and_run_on);
 	if (getenv("TAGPERF_TEST_ALL"))
-		tcase_add_test(tests, counts_equal_those_of_uftrace);
+		tcase_add_loop_test(tests, counts_equal_those_of_uftrace, 0, 2);
 }

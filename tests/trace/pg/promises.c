@@ -40,11 +40,11 @@ json_t *trace(const char *name)
 {
 	const char *set = current->setter;
 
-	traced_output = must_run(
-		format_text("rm -rf regions && mkdir -m 700 regions && %s %s LD_LIBRARY_PATH='%s' "
-			    "%s LD_PRELOAD=libtagperf-instrument.so "
-			    "%s TAGPERF_OPTIONS=-Xperf:dir=regions,keep,timeline=1M ./program %s",
-			    current->launcher, set, current->libraries, set, set, name));
+	traced_output = must_run(format_text(
+		"rm -rf regions && mkdir -m 700 regions && "
+		"TAGPERF_OPTIONS=-Xperf:dir=regions,keep,timeline=1M %s %s LD_LIBRARY_PATH='%s' "
+		"%s LD_PRELOAD=libtagperf-instrument.so ./program %s",
+		current->launcher, set, current->libraries, set, name));
 
 	json_t *report = json_loads(
 		must_run(format_text("'%s' report --json regions", build_path("tagperf"))), 0,
@@ -113,7 +113,8 @@ static void check_forks(void)
 	json_t *report = trace("forks");
 
 	ck_assert_int_eq(figure(report, "leaf", "calls"), 3);
-	ck_assert_int_eq(figure(report, "leave_with", "calls"), 2);
+	if (!strstr(current->launcher, "qemu")) /* whose vfork() shares no memory */
+		ck_assert_int_eq(figure(report, "leave_with", "calls"), 2);
 	ck_assert_int_eq(figure(report, "fork_inside", "abandoned"), 0);
 }
 

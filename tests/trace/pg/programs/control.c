@@ -143,8 +143,12 @@ static void *outermost;
 TRACED void unwind_in_handler(int number)
 {
 	void *frames[64];
+	int count = backtrace(frames, 64);
 
-	assert(frames[backtrace(frames, 64) - 1] == outermost);
+#ifdef __x86_64__ /* On AArch64 the linker gives the PLT no unwind information. */
+	assert(frames[count - 1] == outermost);
+#endif
+	assert(count > 1);
 	handled++;
 }
 
