@@ -59,6 +59,10 @@ NOINLINE static uint64_t enter_slowly(uintptr_t function, uintptr_t caller, uint
 		self = tgpi_tracer_for_entering();
 	if (!self)
 		return 0;
+	if (tgpi_is_filtering(self) && tgpi_filter_enter(self, function, caller, hook, stack)) {
+		tgpi_tracer_set_busy(self, false);
+		return 0;
+	}
 	if (self->top > self->bottom &&
 	    (self->top->place.function != TGPI_HIDDEN_CALL || stack > self->top->place.stack))
 		tgpi_tracer_abandon_skipped(self, hook, place);
@@ -123,7 +127,7 @@ NOINLINE static void exit_slowly(uintptr_t function, uintptr_t caller, uintptr_t
 		return;
 
 	struct tgpi_call_place place = { function, caller, stack };
-	struct tgpi_call *call = tgpi_filter_exit(self, hook, place)
+	struct tgpi_call *call = tgpi_filter_exit(self, function, caller, hook, stack)
 					 ? NULL
 					 : tgpi_tracer_find_exiting(self, hook, place);
 

@@ -82,16 +82,47 @@ struct tgpi_call *tgpi_filter_open(struct tgpi_tracer *self, uint64_t identity,
 	return tgpi_tracer_open(self, identity, place);
 }
 
-bool tgpi_filter_exit(struct tgpi_tracer *self, uintptr_t hook, struct tgpi_call_place place)
+bool tgpi_filter_enter(struct tgpi_tracer *self, uintptr_t function, uintptr_t caller,
+		       uintptr_t hook, uintptr_t stack)
+{
+	struct tgpi_call *top = self->top;
+	enum tgpi_filter_verdict verdict;
+
+	if (stack > top->place.stack)
+		return false;
+	if (top->place.function == TGPI_HIDDEN_CALL)
+		return tgpi_is_excluded(top) && !is_call_of(top, function);
+	if (!tgpi_verdict_find(function ? function : hook - 1, &verdict))
+		return false;
+	if (verdict != TGPI_FILTER_NEVER)
+		return verdict == TGPI_FILTER_WITHIN && top == self->bottom;
+	if (!function || top == self->bottom + self->capacity)
+		return false;
+	top++;
+	top->place.function = TGPI_HIDDEN_CALL;
+	top->place.caller = caller;
+	top->place.stack = stack;
+	top->branch = &tgpi_excluded[TGPI_EXCLUDED_FUNCTION];
+	top->identity = hook;
+	top->token = function;
+	TGPI_SIGNAL_FENCE();
+	self->top = top;
+	return true;
+}
+
+bool tgpi_filter_exit(struct tgpi_tracer *self, uintptr_t function, uintptr_t caller,
+		      uintptr_t hook, uintptr_t stack)
 {
 	const struct tgpi_call *top = self->top;
 
 	if (top->branch != &tgpi_excluded[TGPI_EXCLUDED_FUNCTION])
 		return top == self->bottom;
-	/* A hook that is tail-called runs when the frame is gone. */
-	if (place.stack - (hook == place.caller) > top->place.stack)
+	/* A hook that is tail-called runs when the frame is gone, and has the caller's stack. */
+	if (stack - (hook == caller) > top->place.stack &&
+	    !(hook == caller && is_call_of(top, function) && top->place.caller == caller &&
+	      top[-1].place.function != TGPI_HIDDEN_CALL))
 		return false;
-	if (is_call_of(top, place.function))
+	if (is_call_of(top, function))
 		self->top--;
 	return true;
 }

@@ -34,8 +34,15 @@ static inline uintptr_t tgpi_call_kind(const struct tgpi_call *call)
 struct tgpi_call *tgpi_filter_open(struct tgpi_tracer *self, uint64_t identity,
 				   struct tgpi_call_place place, const char *scope);
 
-/* Return: whether that was all that the exit hook at @place had to do. */
-bool tgpi_filter_exit(struct tgpi_tracer *self, uintptr_t hook, struct tgpi_call_place place);
+/*
+ * The common calls that are left out. These two take no struct, since copying one just after it
+ * was stored stalls the processor for longer than tracing takes.
+ * Return: whether that was all that the hook had to do.
+ */
+bool tgpi_filter_enter(struct tgpi_tracer *self, uintptr_t function, uintptr_t caller,
+		       uintptr_t hook, uintptr_t stack);
+bool tgpi_filter_exit(struct tgpi_tracer *self, uintptr_t function, uintptr_t caller,
+		      uintptr_t hook, uintptr_t stack);
 
 /* As tgpi_tracer_reopen(), for a @call that is excluded. */
 void tgpi_filter_reopen(struct tgpi_tracer *self, const struct tgpi_call *call);
