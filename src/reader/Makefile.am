@@ -7,6 +7,8 @@ libreader_la_SOURCES = \
 	%D%/jvm.c %D%/jvm.h \
 	%D%/jvm_source.c \
 	%D%/locate.c %D%/locate.h \
+	%D%/profile_compiler.c %D%/profile_compiler.h \
+	%D%/profile_items.h \
 	%D%/profile_sections.c %D%/profile_sections.h \
 	%D%/profile_source.c \
 	%D%/profile_trace.c %D%/profile_trace.h \

@@ -1,6 +1,8 @@
 #include "reader/profile_trace.h"
 
 #include "base/compiler.h"
+#include "reader/profile_compiler.h"
+#include "reader/profile_items.h"
 #include "reader/profile_sections.h"
 #include "snapshot/profile_format.h"
 #include "snapshot/trace.h"
@@ -9,18 +11,6 @@
 #include <tagperf/log.h>
 
 #define KNOWN_FLAGS (TGPI_CALL_OPEN | TGPI_CALL_ABANDONED | TGPI_CALL_UNPLACED)
-
-struct loader {
-	struct tgpi_trace *trace;
-	struct tgpi_pool *pool;
-	size_t count; /* of the items in this section */
-};
-
-/* Return: 0 after a fault. */
-static inline uint32_t check_index(struct tgpi_cursor *in, uint64_t index, size_t count)
-{
-	return tgpi_expect(in, index < count, "an index is out of range") ? (uint32_t)index : 0;
-}
 
 static void take_settings(struct loader *loader, struct tgpi_cursor *in, void *item)
 {
@@ -174,35 +164,6 @@ static inline void take_call(struct loader *loader, struct tgpi_cursor *in, void
 			    "the calls are out of order");
 }
 
-enum framing {
-	RECORDS,
-	ROWS
-};
-
-/* Inlined, so that millions of rows cost no calls. Return: the items, counted in @loader. */
-static inline __attribute__((always_inline)) void *
-take_items(struct loader *loader, struct tgpi_cursor *in, enum framing framing, size_t item_size,
-	   void (*take_item)(struct loader *, struct tgpi_cursor *, void *zeroed_item))
-{
-	/* No item is shorter, so memory stays in proportion to the file. */
-	size_t count = in->next ? tgpi_take_count(in, 3) : 0;
-	char *items = tgpi_take_room(in, loader->pool, count, item_size);
-
-	tgpi_expect(in, count < TGPI_NO_INDEX, "there are too many");
-	for (loader->count = 0; loader->count < count && !in->fault; loader->count++) {
-		if (framing == ROWS) {
-			take_item(loader, in, items + loader->count * item_size);
-			continue;
-		}
-
-		struct tgpi_cursor record = tgpi_take_part(in);
-
-		take_item(loader, &record, items + loader->count * item_size);
-		tgpi_expect(in, !record.fault, record.fault);
-	}
-	return items;
-}
-
 static void take_sections(struct loader *loader, struct tgpi_cursor *by_type)
 {
 	struct tgpi_trace *trace = loader->trace;
@@ -244,5 +205,5 @@ int tgpi_profile_take_trace(struct tgpi_cursor *by_type, struct tgpi_snapshot *s
 	take_sections(&(struct loader){ snapshot->trace, &snapshot->pool, 0 }, by_type);
 	for (size_t i = 0; rc == 0 && i < TGPI_LENGTH(names); i++)
 		rc = tgpi_profile_judge_section(&by_type[TGPI_SECTION_TRACE + i], names[i]);
-	return rc;
+	return rc == 0 ? tgpi_profile_take_compiler(by_type, snapshot) : rc;
 }

@@ -24,6 +24,7 @@ libcommon_la_SOURCES += \
 	%D%/map.c %D%/map.h \
 	%D%/model.c %D%/model.h \
 	%D%/profile.c %D%/profile.h \
+	%D%/profile_compiler.c \
 	%D%/profile_format.h \
 	%D%/profile_sections.c \
 	%D%/profile_trace.c \

@@ -64,7 +64,7 @@ void tgpi_compiler_add_problem(struct tgpi_compiler_builder *self, const char *f
 	self->problems[self->problem_total - 1] = keep(self, text);
 }
 
-static uint64_t size_in_units(const struct tgpi_function_source *source)
+uint64_t tgpi_source_units(const struct tgpi_function_source *source)
 {
 	uint64_t units = 0;
 
@@ -95,7 +95,7 @@ static uint32_t keep_source(struct tgpi_compiler_builder *self,
 					source.unit, &self->sources, &source, sizeof(source));
 
 	if (!self->failed && index == self->source_sizes.count)
-		append(self, &self->source_sizes, &(uint64_t){ size_in_units(&source) },
+		append(self, &self->source_sizes, &(uint64_t){ tgpi_source_units(&source) },
 		       sizeof(uint64_t));
 	return index;
 }

@@ -80,4 +80,13 @@ void tgpi_compiler_add_problem(struct tgpi_compiler_builder *self, const char *f
 int tgpi_compiler_builder_finish(struct tgpi_compiler_builder *self,
 				 struct tgpi_compiler_events **out);
 
+/* Return: how many positions the text of @source takes. */
+uint64_t tgpi_source_units(const struct tgpi_function_source *source);
+
+/* A function that the language supplies has no text, and makes its calls at its start. */
+static inline bool tgpi_source_holds(int64_t start, uint64_t units, int64_t position)
+{
+	return position == start || (position > start && (uint64_t)(position - start) < units);
+}
+
 #endif

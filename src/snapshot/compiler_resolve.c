@@ -67,8 +67,7 @@ static void check_position(const struct resolver *self, struct tgpi_draft_inlini
 	int64_t start = self->events->sources[source].start;
 	uint64_t size = ((const uint64_t *)self->builder->source_sizes.items)[source];
 
-	/* A function that the language supplies has no text, and makes its calls at its start. */
-	if (position == start || (position > start && (uint64_t)(position - start) < size))
+	if (tgpi_source_holds(start, size, position))
 		return;
 	tgpi_draft_blame(self->builder, draft,
 			 "has the position %" PRId64 ", outside its caller's source (%" PRId64

@@ -3,6 +3,7 @@
 #define TGPI_SNAPSHOT_PROFILE_H
 
 #include "base/buffer.h"
+#include "snapshot/profile_format.h"
 #include "snapshot/trace.h"
 
 /*
@@ -23,5 +24,12 @@ int tgpi_profile_finish(struct tgpi_buffer *out, const struct tgpi_buffer *ends)
 /* The parts of a block. */
 void tgpi_profile_put_sections(struct tgpi_buffer *out, const struct tgp_snapshot *snapshot);
 void tgpi_profile_put_trace(struct tgpi_buffer *out, const struct tgpi_trace *trace);
+void tgpi_profile_put_compiler(struct tgpi_buffer *out, const struct tgpi_trace *trace);
+
+/* A section of @count records, unless that is 0. */
+void tgpi_profile_put_list(struct tgpi_buffer *out, const struct tgpi_trace *trace,
+			   enum tgpi_section_type type, size_t count,
+			   void (*put_record)(struct tgpi_buffer *, const struct tgpi_trace *,
+					      size_t));
 
 #endif

@@ -37,6 +37,13 @@ enum tgpi_section_type {
 	TGPI_SECTION_TRACE_NODES = 12,
 	TGPI_SECTION_TIMELINE = 13,
 	TGPI_SECTION_LINES = 14,
+	TGPI_SECTION_COMPILER = 15, /* this and the following make up its compiler events */
+	TGPI_SECTION_PHASE_NAMES = 16,
+	TGPI_SECTION_SOURCES = 17,
+	TGPI_SECTION_COMPILATIONS = 18,
+	TGPI_SECTION_PHASES = 19,
+	TGPI_SECTION_INLINING_TEXTS = 20,
+	TGPI_SECTION_INLININGS = 21,
 	TGPI_SECTION_TYPES,
 };
 
@@ -46,6 +53,7 @@ enum tgpi_section_type {
 #define TGPI_THREAD_MAIN 0x1u
 #define TGPI_TRACE_HAS_TIMELINE 0x1u
 #define TGPI_TRACE_WAS_FULL 0x2u
+#define TGPI_INLINING_AMBIGUOUS 0x1u
 
 /* The low bits of a row's first number say which of its other numbers are present. */
 #define TGPI_ROW_HAS_FLAGS 0x1u

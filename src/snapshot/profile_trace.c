@@ -72,9 +72,10 @@ static void put_line(struct tgpi_buffer *out, const struct tgpi_trace *trace, si
 	tgpi_put_text(out, line->text);
 }
 
-static void put_list(struct tgpi_buffer *out, const struct tgpi_trace *trace,
-		     enum tgpi_section_type type, size_t count,
-		     void (*put_record)(struct tgpi_buffer *, const struct tgpi_trace *, size_t))
+void tgpi_profile_put_list(struct tgpi_buffer *out, const struct tgpi_trace *trace,
+			   enum tgpi_section_type type, size_t count,
+			   void (*put_record)(struct tgpi_buffer *, const struct tgpi_trace *,
+					      size_t))
 {
 	if (!count)
 		return;
@@ -151,11 +152,14 @@ static inline void put_rows(struct tgpi_buffer *out, const struct tgpi_trace *tr
 
 void tgpi_profile_put_trace(struct tgpi_buffer *out, const struct tgpi_trace *trace)
 {
-	put_list(out, trace, TGPI_SECTION_TRACE, 1, put_settings);
-	put_list(out, trace, TGPI_SECTION_MODULES, trace->module_count, put_module);
-	put_list(out, trace, TGPI_SECTION_SITES, trace->site_count, put_site);
-	put_list(out, trace, TGPI_SECTION_TRACE_THREADS, trace->thread_count, put_thread);
+	tgpi_profile_put_list(out, trace, TGPI_SECTION_TRACE, 1, put_settings);
+	tgpi_profile_put_list(out, trace, TGPI_SECTION_MODULES, trace->module_count, put_module);
+	tgpi_profile_put_list(out, trace, TGPI_SECTION_SITES, trace->site_count, put_site);
+	tgpi_profile_put_list(out, trace, TGPI_SECTION_TRACE_THREADS, trace->thread_count,
+			      put_thread);
 	put_rows(out, trace, TGPI_SECTION_TRACE_NODES, trace->node_count, store_node);
 	put_rows(out, trace, TGPI_SECTION_TIMELINE, trace->call_count, store_call);
-	put_list(out, trace, TGPI_SECTION_LINES, trace->line_count, put_line);
+	tgpi_profile_put_list(out, trace, TGPI_SECTION_LINES, trace->line_count, put_line);
+	if (trace->compiler)
+		tgpi_profile_put_compiler(out, trace);
 }

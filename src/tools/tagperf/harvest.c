@@ -116,7 +116,8 @@ static bool has_own_data(const struct tgpi_snapshot *process)
 	for (size_t i = 0; i < trace->node_count; i++)
 		if (trace->sites[trace->nodes[i].site].kind != TGPI_SITE_LOADER)
 			return true;
-	return trace->line_count || process->view.entry_count || process->view.milestone_count;
+	return trace->line_count || trace->compiler || process->view.entry_count ||
+	       process->view.milestone_count;
 }
 
 static void leave_out_helpers(struct harvest *harvest, pid_t command)

@@ -1,6 +1,7 @@
 #include "tools/tagperf/loader_stages.h"
 
 #include "base/clock.h"
+#include "snapshot/compiler_events.h"
 #include "tools/common/usage.h"
 #include "tools/tagperf/stages.h"
 #include <stdio.h>
@@ -119,6 +120,8 @@ static void start_earlier(struct tgpi_snapshot *snapshot, uint64_t ns)
 		trace->calls[i].start_ns += ns;
 	for (size_t i = 0; i < trace->line_count; i++)
 		trace->lines[i].time_ns += ns;
+	for (size_t i = 0; trace->compiler && i < trace->compiler->phase_count; i++)
+		trace->compiler->phases[i].start_ns += ns;
 }
 
 static uint64_t last_event_ns(const struct tgpi_audit_file *file)
