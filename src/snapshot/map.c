@@ -1,6 +1,6 @@
 #include "snapshot/map.h"
 
-#include "base/table.h"
+#include "snapshot/crc32.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,7 +69,7 @@ const char *tgpi_map_intern(struct tgpi_map *map, struct tgpi_pool *pool, const 
 			    size_t length)
 {
 	/* The high half numbers the texts that have the same length and hash. */
-	uint64_t key = tgpi_key_make(bytes, length, 0).hash;
+	uint64_t key = tgpi_crc32(bytes, length);
 	const char *copy;
 
 	for (; (copy = (const char *)(uintptr_t)tgpi_map_get(map, key, length));
