@@ -97,6 +97,10 @@ AS_IF([test -z "$TAGPERF_TRACE_CFLAGS"], [],
 # The benchmark's peers. Without one, its rows are skipped.
 AC_PATH_PROG([JAVA_PATH], [java])
 AC_PATH_PROG([JSTAT_PATH], [jstat])
+AC_ARG_WITH([uftrace],
+	[AS_HELP_STRING([--with-uftrace], [benchmark against uftrace, which compiles Duktape])])
+AS_IF([test "$with_uftrace" = yes], [AC_PATH_PROG([UFTRACE_PATH], [uftrace])])
+AM_CONDITIONAL([HAVE_UFTRACE], [test -n "$UFTRACE_PATH"])
 PKG_CHECK_MODULES([SPDLOG], [spdlog], [have_spdlog=yes], [have_spdlog=no])
 AS_IF([test "$have_spdlog" = yes],
 	[AC_DEFINE_UNQUOTED([HAVE_SPDLOG], ["$($PKG_CONFIG --modversion spdlog)"],

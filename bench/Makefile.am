@@ -4,7 +4,7 @@ bench_programs = %D%/bench %D%/programs/start-empty %D%/programs/start-tagperf \
 	%D%/programs/start-searching %D%/programs/memory %D%/programs/memory-disabled \
 	%D%/programs/log-bare %D%/programs/log-tagperf %D%/programs/log-tagperf-many \
 	%D%/programs/cost-of %D%/programs/published
-EXTRA_DIST += %D%/programs/Idle.java
+EXTRA_DIST += %D%/programs/Idle.java %D%/programs/engine.c %D%/ranking.sh
 
 # NDEBUG takes the assertions out of the peers' headers, as their release builds do.
 bench_cppflags = $(source_cppflags) -I$(top_srcdir)/%D% -DNDEBUG
@@ -13,6 +13,7 @@ bench_bench_SOURCES = \
 	%D%/chart.c %D%/chart.h \
 	%D%/clock_reads.c %D%/clock_reads.h \
 	%D%/contender.c %D%/contender.h \
+	%D%/cost.c %D%/cost.h \
 	%D%/log_check.c %D%/log_check.h \
 	%D%/main.c \
 	%D%/measure.c %D%/measure.h \
@@ -31,11 +32,13 @@ bench_bench_SOURCES = \
 	%D%/rows/reading.c \
 	%D%/rows/rows.h \
 	%D%/rows/scope.c \
-	%D%/rows/startup.c
+	%D%/rows/startup.c \
+	%D%/rows/tracing.c
 bench_bench_CPPFLAGS = $(bench_cppflags) $(SPDLOG_CFLAGS) $(QUILL_CFLAGS) \
 	-DPROGRAMS_DIR='"$(abs_top_builddir)/%D%/programs"' \
 	-DSOURCES_DIR='"$(abs_top_srcdir)/%D%/programs"' \
-	-DCOUNTERSTAT='"$(abs_top_builddir)/counterstat"' -DJAVA='"$(JAVA_PATH)"' -DJSTAT='"$(JSTAT_PATH)"'
+	-DCOUNTERSTAT='"$(abs_top_builddir)/counterstat"' -DJAVA='"$(JAVA_PATH)"' -DJSTAT='"$(JSTAT_PATH)"' \
+	-DTAGPERF_PROGRAM='"$(abs_top_builddir)/tagperf"' -DUFTRACE='"$(UFTRACE_PATH)"' -DLODASH='"$(LODASH)"'
 bench_bench_LDADD = libtagperf.la libtagperf-reader.la libcommon.la $(SPDLOG_LIBS) $(MMV_LIBS) -lm
 bench_bench_LDFLAGS = -no-install
 
@@ -119,10 +122,24 @@ bench_programs_start_mmv_SOURCES = %D%/programs/start_mmv.c
 bench_programs_start_mmv_LDADD = $(MMV_LIBS)
 endif
 
+# The engine is not ours, so it is spared our warnings.
+engine_sources = $(top_srcdir)/%D%/programs/engine.c $(DUKTAPE_SOURCE)
+link_engine = $(CC) -O2 -g -I"$$(dirname '$(DUKTAPE_SOURCE)')" -o $@ $(engine_sources) -lm
+CLEANFILES += %D%/programs/engine %D%/programs/engine-traced
+
+%D%/programs/engine: $(engine_sources)
+	$(AM_V_CCLD)$(MKDIR_P) $(@D) && $(link_engine)
+%D%/programs/engine-traced: $(engine_sources)
+	$(AM_V_CCLD)$(MKDIR_P) $(@D) && $(link_engine) -finstrument-functions
+
+if HAVE_UFTRACE
+bench_tracing = all %D%/programs/engine-traced
+endif
+
 EXTRA_PROGRAMS += $(bench_programs)
 CLEANFILES += $(bench_programs)
 
 .PHONY: bench bench-programs
-bench-programs: $(bench_programs) counterstat$(EXEEXT)
+bench-programs: $(bench_programs) counterstat$(EXEEXT) $(bench_tracing)
 bench: bench-programs
 	@%D%/bench $(BENCH_FLAGS)

@@ -54,6 +54,7 @@ static void all_rows(void)
 	run("read-once", one_sample_rows);
 	run("read-many", many_counters_rows);
 	run("read-polling", polled_writer_rows);
+	run("tracing", tracing_rows);
 }
 
 /* Return: the path for the chart, or NULL. */

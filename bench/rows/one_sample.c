@@ -1,51 +1,34 @@
 /* What it costs to run counterstat once, and jstat. */
+#include "cost.h"
 #include "process.h"
 #include "rows/rows.h"
 #include "table.h"
 #include <err.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #define ROUNDS 15
-#define COST_MARK "cost "
-
-static const char cost_of[] = PROGRAMS_DIR "/cost-of";
 
 struct tool {
 	const char *path;
 	const char *option;
 	pid_t target;
 	size_t line_count; /* the least that it must print */
-
-	double peak_kib;
-	char last_line[512];
+	struct cost cost;
 };
 
 static double sample_run(struct variant *variant)
 {
 	struct tool *tool = variant->context;
-	char pid[16], line[sizeof(tool->last_line)] = "", *rest;
-	size_t line_count = 0;
+	char pid[16];
 
 	snprintf(pid, sizeof(pid), "%d", (int)tool->target);
 
-	struct process process = process_start_argv(
-		(const char *[]){ cost_of, tool->path, tool->option, pid, NULL });
+	double ms = cost_run((const char *[]){ COST_OF, tool->path, tool->option, pid, NULL },
+			     &tool->cost);
 
-	while (fgets(line, sizeof(line), process.output) &&
-	       strncmp(line, COST_MARK, strlen(COST_MARK)) != 0) {
-		memcpy(tool->last_line, line, sizeof(line));
-		line_count++;
-	}
-	process_finish(&process);
-	if (line_count < tool->line_count)
-		errx(EXIT_FAILURE, "%s printed only %zu lines", tool->path, line_count);
-
-	double ms = strtod(line + strlen(COST_MARK), &rest) / 1e6, kib = strtod(rest, NULL);
-
-	if (kib > tool->peak_kib)
-		tool->peak_kib = kib;
+	if (tool->cost.line_count < tool->line_count)
+		errx(EXIT_FAILURE, "%s printed only %zu lines", tool->path, tool->cost.line_count);
 	return ms;
 }
 
@@ -58,7 +41,7 @@ static struct variant peak_of(const struct variant *runs)
 {
 	const struct tool *tool = runs->context;
 
-	return (struct variant){ .sample = runs->sample, .median = tool->peak_kib };
+	return (struct variant){ .sample = runs->sample, .median = tool->cost.peak_kib };
 }
 
 static void expect_same_figures(const char *ours, const char *theirs)
@@ -97,7 +80,7 @@ void one_sample_rows(void)
 	process_finish(&native);
 	if (jvm.pid) {
 		process_finish(&jvm);
-		expect_same_figures(our_tool.last_line, their_tool.last_line);
+		expect_same_figures(our_tool.cost.last_line, their_tool.cost.last_line);
 	}
 
 	struct variant our_peak = peak_of(&ours), their_peak = peak_of(&jstat);

@@ -18,5 +18,6 @@ void memory_rows(void);
 void one_sample_rows(void);
 void many_counters_rows(void);
 void polled_writer_rows(void);
+void tracing_rows(void);
 
 #endif
