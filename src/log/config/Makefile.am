@@ -9,7 +9,7 @@ libtagperf_la_SOURCES += \
 	%D%/describe.c %D%/describe.h \
 	%D%/description.c \
 	%D%/handle.c \
-	%D%/journal.c %D%/journal.h \
+	%D%/history.c %D%/history.h \
 	%D%/option.c %D%/option.h \
 	%D%/plan.c %D%/plan.h \
 	%D%/remote.c %D%/remote.h \

@@ -3,25 +3,25 @@
 #include "base/clock.h"
 #include "log/config/commit.h"
 #include "log/config/config.h"
-#include "log/config/journal.h"
+#include "log/config/history.h"
 #include "log/config/routing.h"
 #include "log/config/unmatched.h"
 #include "log/log.h"
 #include <errno.h>
 
-/* The configuration and the journal that a change leads to. */
+/* The configuration and the history that a change leads to. */
 struct outcome {
 	struct tgpi_plan *plan;
-	struct tgpi_journal *journal;
+	struct tgpi_history *history;
 };
 
 static int add_change(struct outcome *outcome, struct tgpi_change *change, unsigned int flags,
 		      struct tgpi_buffer *reason)
 {
-	struct tgpi_journal_entry entry = { "", change->source, change->deadline_ns };
+	struct tgpi_history_entry entry = { "", change->source, change->deadline_ns };
 
 	if (*change->source)
-		tgpi_journal_add(outcome->journal, entry);
+		tgpi_history_add(outcome->history, entry);
 	for (size_t i = 0; i < change->count; i++) {
 		entry.option = change->options[i];
 		if (!tgpi_is_log_option(entry.option))
@@ -34,30 +34,30 @@ static int add_change(struct outcome *outcome, struct tgpi_change *change, unsig
 			change->culprit = i;
 			return rc;
 		}
-		tgpi_journal_add(outcome->journal, entry);
+		tgpi_history_add(outcome->history, entry);
 	}
 	return 0;
 }
 
 /* It worked once. If it names an output number that is gone now, there is nothing for it to do. */
-static void replay(struct outcome *outcome, struct tgpi_journal_entry entry)
+static void replay(struct outcome *outcome, struct tgpi_history_entry entry)
 {
 	TGPI_BUFFER(ignored, 256);
 
 	if (*entry.option)
 		tgpi_plan_apply(outcome->plan, entry.option, SIZE_MAX, false, &ignored);
-	tgpi_journal_add(outcome->journal, entry);
+	tgpi_history_add(outcome->history, entry);
 }
 
 static int work_out(struct outcome *outcome, struct tgpi_change *change, unsigned int flags,
 		    struct tgpi_buffer *reason)
 {
 	uint64_t now_ns = tgpi_clock_ns(CLOCK_MONOTONIC);
-	struct tgpi_journal_entry entry;
+	struct tgpi_history_entry entry;
 	bool placed = false;
 	int rc = 0;
 
-	for (size_t at = 0; rc == 0 && tgpi_journal_next(tgpi_journal_current(), &at, &entry);) {
+	for (size_t at = 0; rc == 0 && tgpi_history_next(tgpi_history_current(), &at, &entry);) {
 		bool is_replaced = *change->source && strcmp(entry.source, change->source) == 0;
 
 		if (is_replaced && change->keeps_place && !placed)
@@ -68,20 +68,20 @@ static int work_out(struct outcome *outcome, struct tgpi_change *change, unsigne
 	}
 	if (!placed)
 		rc = add_change(outcome, change, flags, reason);
-	if (rc == 0 && (outcome->plan->out_of_memory || outcome->journal->entries.failed))
+	if (rc == 0 && (outcome->plan->out_of_memory || outcome->history->entries.failed))
 		return tgpi_refuse(reason, ENOMEM, "Could not work out the log configuration: %m");
 	return rc;
 }
 
-/* @journal takes the place of the present one, whose baseline it shares. */
-static void adopt(struct tgpi_journal *journal)
+/* @history takes the place of the present one, whose baseline it shares. */
+static void adopt(struct tgpi_history *history)
 {
-	bool is_needed = journal->removable_count > 0;
+	bool is_needed = history->removable_count > 0;
 
-	tgpi_journal_free(tgpi_journal_install(is_needed ? journal : NULL));
+	tgpi_history_free(tgpi_history_install(is_needed ? history : NULL));
 	if (!is_needed) {
-		tgpi_plan_free(journal->baseline);
-		tgpi_journal_free(journal);
+		tgpi_plan_free(history->baseline);
+		tgpi_history_free(history);
 	}
 }
 
@@ -101,17 +101,17 @@ static int carry_out(struct outcome *outcome, struct tgpi_change *change, unsign
 		     struct tgpi_buffer *reason)
 {
 	int rc = work_out(outcome, change, flags, reason);
-	bool is_timed = outcome->journal->first_deadline_ns;
+	bool is_timed = outcome->history->first_deadline_ns;
 
 	if (rc < 0)
 		return rc;
-	tgpi_routing_keep_sites_awake(is_timed || tgpi_journal_deadline());
+	tgpi_routing_keep_sites_awake(is_timed || tgpi_history_deadline());
 	rc = tgpi_plan_commit(outcome->plan, flags, is_timed, &change->culprit, reason);
 	if (rc == 0) {
-		adopt(outcome->journal);
-		outcome->journal = NULL;
+		adopt(outcome->history);
+		outcome->history = NULL;
 	}
-	if (!tgpi_journal_deadline())
+	if (!tgpi_history_deadline())
 		tgpi_routing_keep_sites_awake(false);
 	if (rc == 0 && !(flags & TGPI_LOG_DEFER_CHECK))
 		check_selections(change);
@@ -120,24 +120,24 @@ static int carry_out(struct outcome *outcome, struct tgpi_change *change, unsign
 
 int tgpi_change_apply(struct tgpi_change *change, unsigned int flags, struct tgpi_buffer *reason)
 {
-	const struct tgpi_journal *before = tgpi_journal_current();
+	const struct tgpi_history *before = tgpi_history_current();
 	struct tgpi_plan *new_baseline = before ? NULL : tgpi_plan_copy(NULL);
 	struct tgpi_plan *baseline = before ? before->baseline : new_baseline;
-	struct outcome outcome = { baseline ? tgpi_plan_copy(baseline) : NULL, tgpi_journal_new() };
+	struct outcome outcome = { baseline ? tgpi_plan_copy(baseline) : NULL, tgpi_history_new() };
 	bool is_permanent = change->count && !*change->source && !change->deadline_ns;
-	int rc = is_permanent ? tgpi_journal_reserve(0, reason) : 0;
+	int rc = is_permanent ? tgpi_history_reserve(0, reason) : 0;
 
 	tgpi_outputs_finish_closing();
 	change->culprit = SIZE_MAX;
-	if (!outcome.plan || !outcome.journal) {
+	if (!outcome.plan || !outcome.history) {
 		rc = tgpi_refuse(reason, ENOMEM, "Could not copy the log configuration: %m");
 	} else if (rc == 0) {
-		outcome.journal->baseline = baseline;
+		outcome.history->baseline = baseline;
 		rc = carry_out(&outcome, change, flags, reason);
 	}
 	if (rc < 0)
 		tgpi_plan_free(new_baseline);
-	tgpi_journal_free(outcome.journal);
+	tgpi_history_free(outcome.history);
 	tgpi_plan_free(outcome.plan);
 	return rc;
 }

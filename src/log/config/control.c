@@ -105,7 +105,7 @@ static void serve_requests(struct tgpi_mailbox *mailbox)
 
 static bool a_change_has_expired(void)
 {
-	uint64_t deadline_ns = tgpi_journal_deadline();
+	uint64_t deadline_ns = tgpi_history_deadline();
 	uint64_t now_ns = deadline_ns ? tgpi_clock_ns(CLOCK_MONOTONIC) : 0;
 
 	return deadline_ns && now_ns >= deadline_ns && now_ns >= TGPI_LOAD(next_try_ns);

@@ -6,7 +6,7 @@
 #define TGPI_LOG_CONFIG_CONTROL_H
 
 #include "base/region.h"
-#include "log/config/journal.h"
+#include "log/config/history.h"
 #include <tagperf/log_config.h>
 
 /* Sequentially consistent: see struct tgpi_mailbox. */
@@ -20,7 +20,7 @@ static inline bool tgpi_control_has_mail(void)
 
 static inline void tgpi_control_poll(void)
 {
-	if (TGPI_UNLIKELY(tgpi_control_has_mail() || tgpi_journal_deadline()))
+	if (TGPI_UNLIKELY(tgpi_control_has_mail() || tgpi_history_deadline()))
 		tgp_log_poll();
 }
 

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "log/config/change.h"
 #include "log/config/config.h"
-#include "log/config/journal.h"
+#include "log/config/history.h"
 #include "log/config/rules.h"
 #include "log/config/unmatched.h"
 #include "log/log.h"
@@ -65,11 +65,11 @@ static int apply_and_note(const struct tgpi_request *request, unsigned int flags
 	if (rc == 0)
 		rc = spell_for_replay(&all_off, output, &closing, reason);
 	if (rc == 0)
-		rc = tgpi_journal_reserve(replay.length + closing.length, reason);
+		rc = tgpi_history_reserve(replay.length + closing.length, reason);
 	if (rc == 0)
 		rc = tgpi_config_apply(request, flags, reason);
 	if (rc == 0)
-		tgpi_journal_note(tgpi_output_count() < count_if_open ? closing.bytes
+		tgpi_history_note(tgpi_output_count() < count_if_open ? closing.bytes
 								      : replay.bytes);
 	return rc;
 }
@@ -77,7 +77,7 @@ static int apply_and_note(const struct tgpi_request *request, unsigned int flags
 static int apply_request(const struct tgpi_request *request, unsigned int flags,
 			 struct tgpi_buffer *reason)
 {
-	int rc = tgpi_journal_current() ? apply_and_note(request, flags, reason)
+	int rc = tgpi_history_current() ? apply_and_note(request, flags, reason)
 					: tgpi_config_apply(request, flags, reason);
 
 	if (rc == 0 && !(flags & TGPI_LOG_DEFER_CHECK))
@@ -114,7 +114,7 @@ int tgpi_option_apply(const struct tgpi_command *command, unsigned int flags,
 
 	bool disables = command->kind == TGPI_COMMAND_DISABLE;
 	const char *option = disables ? "-Xlog:disable" : tgpi_async_option(command->async_mode);
-	int rc = tgpi_journal_reserve(strlen(option), reason);
+	int rc = tgpi_history_reserve(strlen(option), reason);
 
 	if (rc < 0)
 		return rc;
@@ -122,7 +122,7 @@ int tgpi_option_apply(const struct tgpi_command *command, unsigned int flags,
 		tgpi_config_disable();
 	else
 		tgpi_config_set_async_mode(command->async_mode);
-	tgpi_journal_note(option);
+	tgpi_history_note(option);
 	return 0;
 }
 

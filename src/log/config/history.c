@@ -1,4 +1,4 @@
-#include "log/config/journal.h"
+#include "log/config/history.h"
 
 #include "base/lock.h"
 #include <sys/mman.h>
@@ -6,58 +6,58 @@
 #define MAX_PERMANENT_ENTRIES 10000
 
 /* Changed under the lock of base/lock.h, so that a forked child finds it whole. */
-static struct tgpi_journal *current;
+static struct tgpi_history *current;
 static uint64_t current_deadline_ns;
 
 /* Mapped, since a request from outside is served inside a log statement. */
-struct mapped_journal {
-	struct tgpi_journal journal;
+struct mapped_history {
+	struct tgpi_history history;
 	char first_entries[4000];
 };
 
-struct tgpi_journal *tgpi_journal_new(void)
+struct tgpi_history *tgpi_history_new(void)
 {
-	struct mapped_journal *mapped = mmap(NULL, sizeof(*mapped), PROT_READ | PROT_WRITE,
+	struct mapped_history *mapped = mmap(NULL, sizeof(*mapped), PROT_READ | PROT_WRITE,
 					     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
 	if (mapped == MAP_FAILED)
 		return NULL;
-	mapped->journal.entries.bytes = mapped->first_entries;
-	mapped->journal.entries.capacity = sizeof(mapped->first_entries);
-	return &mapped->journal;
+	mapped->history.entries.bytes = mapped->first_entries;
+	mapped->history.entries.capacity = sizeof(mapped->first_entries);
+	return &mapped->history;
 }
 
-void tgpi_journal_free(struct tgpi_journal *journal)
+void tgpi_history_free(struct tgpi_history *history)
 {
-	if (!journal)
+	if (!history)
 		return;
-	tgpi_buffer_release(&journal->entries);
-	munmap(journal, sizeof(struct mapped_journal));
+	tgpi_buffer_release(&history->entries);
+	munmap(history, sizeof(struct mapped_history));
 }
 
-static bool is_permanent(struct tgpi_journal_entry entry)
+static bool is_permanent(struct tgpi_history_entry entry)
 {
 	return !*entry.source && !entry.deadline_ns;
 }
 
-void tgpi_journal_add(struct tgpi_journal *journal, struct tgpi_journal_entry entry)
+void tgpi_history_add(struct tgpi_history *history, struct tgpi_history_entry entry)
 {
-	tgpi_buffer_add(&journal->entries, &entry.deadline_ns, sizeof(entry.deadline_ns));
-	tgpi_buffer_add(&journal->entries, entry.source, strlen(entry.source) + 1);
-	tgpi_buffer_add(&journal->entries, entry.option, strlen(entry.option) + 1);
-	++*(is_permanent(entry) ? &journal->permanent_count : &journal->removable_count);
+	tgpi_buffer_add(&history->entries, &entry.deadline_ns, sizeof(entry.deadline_ns));
+	tgpi_buffer_add(&history->entries, entry.source, strlen(entry.source) + 1);
+	tgpi_buffer_add(&history->entries, entry.option, strlen(entry.option) + 1);
+	++*(is_permanent(entry) ? &history->permanent_count : &history->removable_count);
 	if (entry.deadline_ns &&
-	    (!journal->first_deadline_ns || entry.deadline_ns < journal->first_deadline_ns))
-		journal->first_deadline_ns = entry.deadline_ns;
+	    (!history->first_deadline_ns || entry.deadline_ns < history->first_deadline_ns))
+		history->first_deadline_ns = entry.deadline_ns;
 }
 
-bool tgpi_journal_next(const struct tgpi_journal *journal, size_t *position,
-		       struct tgpi_journal_entry *out)
+bool tgpi_history_next(const struct tgpi_history *history, size_t *position,
+		       struct tgpi_history_entry *out)
 {
-	if (!journal || *position == journal->entries.length)
+	if (!history || *position == history->entries.length)
 		return false;
 
-	const char *start = journal->entries.bytes + *position;
+	const char *start = history->entries.bytes + *position;
 
 	memcpy(&out->deadline_ns, start, sizeof(out->deadline_ns));
 	out->source = start + sizeof(out->deadline_ns);
@@ -66,29 +66,29 @@ bool tgpi_journal_next(const struct tgpi_journal *journal, size_t *position,
 	return true;
 }
 
-struct tgpi_journal *tgpi_journal_current(void)
+struct tgpi_history *tgpi_history_current(void)
 {
 	return current;
 }
 
-struct tgpi_journal *tgpi_journal_install(struct tgpi_journal *journal)
+struct tgpi_history *tgpi_history_install(struct tgpi_history *history)
 {
-	struct tgpi_journal *previous = current;
+	struct tgpi_history *previous = current;
 	struct tgpi_guard guard;
 
 	tgpi_lock(&guard);
-	current = journal;
-	TGPI_STORE(current_deadline_ns, journal ? journal->first_deadline_ns : 0);
+	current = history;
+	TGPI_STORE(current_deadline_ns, history ? history->first_deadline_ns : 0);
 	tgpi_unlock(&guard);
 	return previous;
 }
 
-uint64_t tgpi_journal_deadline(void)
+uint64_t tgpi_history_deadline(void)
 {
 	return TGPI_LOAD(current_deadline_ns);
 }
 
-int tgpi_journal_reserve(size_t length, struct tgpi_buffer *reason)
+int tgpi_history_reserve(size_t length, struct tgpi_buffer *reason)
 {
 	struct tgpi_guard guard;
 
@@ -115,10 +115,10 @@ int tgpi_journal_reserve(size_t length, struct tgpi_buffer *reason)
 static void forget_middle_use(const char *option)
 {
 	struct tgpi_buffer *entries = &current->entries;
-	struct tgpi_journal_entry entry;
+	struct tgpi_history_entry entry;
 	bool seen = false;
 
-	for (size_t start = 0, end = 0; tgpi_journal_next(current, &end, &entry); start = end) {
+	for (size_t start = 0, end = 0; tgpi_history_next(current, &end, &entry); start = end) {
 		if (!is_permanent(entry) || strcmp(entry.option, option) != 0)
 			continue;
 		if (seen) {
@@ -132,7 +132,7 @@ static void forget_middle_use(const char *option)
 	}
 }
 
-void tgpi_journal_note(const char *option)
+void tgpi_history_note(const char *option)
 {
 	struct tgpi_guard guard;
 
@@ -140,6 +140,6 @@ void tgpi_journal_note(const char *option)
 		return;
 	tgpi_lock(&guard);
 	forget_middle_use(option);
-	tgpi_journal_add(current, (struct tgpi_journal_entry){ option, "", 0 });
+	tgpi_history_add(current, (struct tgpi_history_entry){ option, "", 0 });
 	tgpi_unlock(&guard);
 }
