@@ -75,10 +75,10 @@ static char *find_audit_module(const char *folder)
 	return NULL;
 }
 
-static char **list_variables(const char *folder)
+static char **list_variables(const char *folder, bool with_loader)
 {
 	char **entries = allocated(calloc(2 + LOADER_VARIABLES + 1, sizeof(*entries)));
-	char *module = find_audit_module(folder);
+	char *module = with_loader ? find_audit_module(folder) : NULL;
 
 	/* By its path, the core is the one beside the hooks wherever the prefix is. */
 	entries[0] = append_to_variable(
@@ -91,7 +91,7 @@ static char **list_variables(const char *folder)
 	return entries;
 }
 
-char **preload_environment(void)
+char **preload_environment(bool with_loader)
 {
 	char *folder = find_folder(), **environment = NULL;
 
@@ -101,7 +101,7 @@ char **preload_environment(void)
 		complain(folder, "LD_PRELOAD cannot name a path with a blank or a colon: "
 				 "install tagperf elsewhere");
 	else
-		environment = list_variables(folder);
+		environment = list_variables(folder, with_loader);
 	free(folder);
 	return environment;
 }

@@ -2,8 +2,10 @@
 #ifndef TAGPERF_PRELOAD_H
 #define TAGPERF_PRELOAD_H
 
+#include <stdbool.h>
+
 /* Return: "NAME=value" up to a NULL, for preload_free(); or NULL, with the cause on stderr. */
-char **preload_environment(void);
+char **preload_environment(bool with_loader);
 
 void preload_free(char **environment);
 

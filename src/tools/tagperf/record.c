@@ -26,6 +26,7 @@ static const char help_text[] =
 	"      --timeline SIZE     memory for single calls, in each process; " DEFAULT_TIMELINE
 	" by default\n"
 	"      --no-timeline       the call tree alone, which is quicker\n"
+	"      --no-loader         leave out the time before main\n"
 	"  -F, --filter NAME       trace only NAME and what it calls; a glob will do, and it repeats\n"
 	"  -N, --notrace NAME      trace neither NAME nor what it calls\n"
 	"  -t, --time-filter TIME  leave shorter calls off the timeline, as in 40ms or 1.5us\n"
@@ -66,6 +67,9 @@ static void take_option(struct arguments *arguments, int option)
 	case 'n':
 		plan->timeline = NULL;
 		break;
+	case 'l':
+		plan->skips_loader = true;
+		break;
 	case 'R':
 		plan->runs = (uint32_t)number_in(optarg, "", MAX_RUNS);
 		if (!plan->runs)
@@ -87,6 +91,7 @@ static bool parse_options(int argc, char **argv, struct arguments *arguments)
 		{ "output", required_argument, NULL, 'o' },
 		{ "timeline", required_argument, NULL, 'L' },
 		{ "no-timeline", no_argument, NULL, 'n' },
+		{ "no-loader", no_argument, NULL, 'l' },
 		FILTER_LONG_OPTIONS,
 		{ "runs", required_argument, NULL, 'R' },
 		{ "quiet", no_argument, NULL, 'q' },

@@ -178,7 +178,7 @@ int recorder_run(const struct record_plan *plan, struct tgpi_buffer *profile,
 {
 	TGPI_BUFFER(ends, 64);
 	struct recorder self = { .plan = plan,
-				 .environment = preload_environment(),
+				 .environment = preload_environment(!plan->skips_loader),
 				 .profile = profile,
 				 .ends = &ends,
 				 .summary = summary };

@@ -12,6 +12,7 @@
 struct record_plan {
 	char *const *command;
 	uint32_t runs;
+	bool skips_loader;
 	const char *timeline;	   /* a size as -Xperf takes it, or NULL for none */
 	struct tgpi_filter filter; /* add_filters() hands it to the command */
 };
