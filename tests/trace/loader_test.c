@@ -82,6 +82,14 @@ START_TEST(each_delay_is_found_in_its_stage)
 }
 END_TEST
 
+START_TEST(stages_can_be_left_out)
+{
+	load_first(record("--no-loader", program("slow_traced")), 0);
+	ck_assert_uint_eq(at("main/pause_for").calls, 1);
+	ck_assert_uint_eq(at("loading").calls, 0);
+}
+END_TEST
+
 START_TEST(own_libraries_are_told_apart)
 {
 	load_first(record(program("slow_start")), 0);
@@ -197,6 +205,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, each_delay_is_found_in_its_stage);
+	tcase_add_test(tests, stages_can_be_left_out);
 	tcase_add_test(tests, own_libraries_are_told_apart);
 	tcase_add_loop_test(tests, traced_constructors_lie_under_their_stage, 0, 2);
 	tcase_add_test(tests, scope_is_split_between_constructors_and_main);
