@@ -133,7 +133,7 @@ CLEANFILES += %D%/programs/engine %D%/programs/engine-traced
 	$(AM_V_CCLD)$(MKDIR_P) $(@D) && $(link_engine) -finstrument-functions
 
 if HAVE_UFTRACE
-bench_tracing = all %D%/programs/engine-traced
+bench_tracing = tagperf$(EXEEXT) libtagperf-instrument.la libtagperf-audit.la %D%/programs/engine-traced
 endif
 
 EXTRA_PROGRAMS += $(bench_programs)

@@ -45,6 +45,8 @@ static const char *make_title(struct tgpi_pool *pool, const struct tgpi_function
 
 	if (!name || detail == NO_DETAIL)
 		return name;
+	if (!*file && !function->address)
+		return tgpi_pool_printf(pool, "%s (%s)", name, module);
 	if (!*file)
 		return tgpi_pool_printf(pool, "%s (%s+0x%" PRIx64 ")", name, module,
 					function->address);

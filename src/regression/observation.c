@@ -4,8 +4,6 @@
 #include <errno.h>
 #include <math.h>
 
-#define OWN_PREFIX "tagperf: "
-
 struct observer {
 	struct tgpi_recording run; /* that run alone, without the labels of its scopes */
 	uint32_t number;
@@ -77,7 +75,8 @@ static void add_time(struct observer *observer, enum tgpi_subject_kind kind, con
 /* The loading of the recorder's libraries is none of the program's doing. */
 static bool is_own_step(enum tgpi_site_kind kind, const char *name)
 {
-	return kind == TGPI_SITE_LOADER && strncmp(name, OWN_PREFIX, strlen(OWN_PREFIX)) == 0;
+	return kind == TGPI_SITE_LOADER &&
+	       strncmp(name, TGPI_OWN_STAGE, strlen(TGPI_OWN_STAGE)) == 0;
 }
 
 static enum tgpi_subject_kind kind_of(const struct tgpi_function *function)
@@ -150,7 +149,8 @@ static void add_counters(struct observer *observer, const struct tgp_snapshot *p
 
 static bool leads_to_main(const struct tgpi_trace *trace, const struct tgpi_trace_node *node)
 {
-	static const char *const steps[] = { "exec", "loading", "relocation", "constructors" };
+	static const char *const steps[] = { TGPI_STAGE_EXEC, TGPI_STAGE_LOADING,
+					     TGPI_STAGE_RELOCATION, TGPI_STAGE_CONSTRUCTORS };
 	const struct tgpi_site *site = &trace->sites[node->site];
 
 	if (node->parent != TGPI_NO_INDEX || site->kind != TGPI_SITE_LOADER)

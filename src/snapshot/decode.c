@@ -21,7 +21,7 @@ static const struct tgp_loss header_losses[TGPI_LOSS_KINDS] = {
 	[TGPI_LOSS_INTERRUPTING_CALLS] = { "interrupting_calls",
 					   "calls that were not traced, since they interrupted the tracer",
 					   0 },
-	[TGPI_LOSS_TRACED_CALLS] = { "untraced_calls", "calls for which the trace had no room", 0 },
+	[TGPI_LOSS_TRACED_CALLS] = { "untraced_calls", "calls that could not be traced", 0 },
 	[TGPI_LOSS_JOURNAL_LINES] = { "unrecorded_log_lines",
 				      "log lines that the timeline lacks; see -Xperf:journal", 0 },
 };

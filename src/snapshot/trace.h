@@ -19,6 +19,13 @@ enum tgpi_site_kind {
 	TGPI_SITE_PHASE = 5,   /* a compiler's */
 };
 
+/* The names of the loader's stages up to main(), and the prefix of those that are our own work. */
+#define TGPI_STAGE_EXEC "exec"
+#define TGPI_STAGE_LOADING "loading"
+#define TGPI_STAGE_RELOCATION "relocation"
+#define TGPI_STAGE_CONSTRUCTORS "constructors"
+#define TGPI_OWN_STAGE "tagperf: "
+
 /* A program or shared object. */
 struct tgpi_module {
 	const char *path;

@@ -7,7 +7,7 @@
 
 #define TGPI_YAML_NO_ALIASES \
 	"YAML reads a leading '*' as an alias, and aliases are not supported; " \
-	"'all' selects every tag set"
+	"quote it, or write 'all' for every tag set"
 
 /* Say why @parser failed on @text. Return: -errno. */
 int tgpi_yaml_syntax_error(const yaml_parser_t *parser, struct tgpi_yaml_text text,

@@ -1,34 +1,18 @@
 #include "tools/tagperf/filter_options.h"
 
+#include "regression/amount.h"
 #include "tools/common/usage.h"
+#include <math.h>
 #include <stdlib.h>
-#include <string.h>
-
-#define MAX_NS 1e18
-
-const char *take_decimal(const char *word, double *number)
-{
-	char *end;
-
-	*number = strtod(word, &end);
-	return end > word && end == word + strspn(word, "0123456789.") ? end : NULL;
-}
 
 static uint64_t parse_call_time_ns(const char *word)
 {
-	static const struct {
-		const char *suffix;
-		double ns;
-	} units[] = { { "ns", 1 }, { "us", 1e3 }, { "ms", 1e6 }, { "s", 1e9 }, { "m", 60e9 } };
-	double number;
-	const char *suffix = take_decimal(word, &number);
+	struct tgpi_amount time;
 
-	if (strcmp(word, "0") == 0)
-		return 0;
-	for (size_t i = 0; suffix && i < TGPI_LENGTH(units); i++)
-		if (strcmp(suffix, units[i].suffix) == 0 && number * units[i].ns < MAX_NS)
-			return (uint64_t)(number * units[i].ns * 2 + 1) / 2;
-	refuse_usage("-t takes a time in ns, us, ms, s or m, such as 40ms", word);
+	if (!tgpi_amount_parse(word, &time) ||
+	    (time.dimension != TGPI_AMOUNT_TIME && time.value > 0))
+		refuse_usage("-t takes a time in ns, us, ms, s or min, such as 40ms", word);
+	return (uint64_t)llround(time.value);
 }
 
 static void add_pattern(struct tgpi_patterns *patterns, const char *text)

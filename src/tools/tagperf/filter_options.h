@@ -24,7 +24,4 @@
 bool filter_take_option(struct tgpi_filter *filter, int letter, const char *value);
 void filter_free(struct tgpi_filter *filter);
 
-/* Return: what follows the digits and decimal point that start @word; NULL if none do. */
-const char *take_decimal(const char *word, double *number);
-
 #endif

@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define OWN_PREFIX "tagperf: "
 #define FIXED_STAGES 9
 
 struct lister {
@@ -49,12 +48,12 @@ static bool is_own_library(const char *name)
 static void add_for_object(struct lister *self, const char *verb, const char *object,
 			   enum stage_role role, struct tgpi_audit_interval interval)
 {
-	char name[sizeof(OWN_PREFIX "dlopen ") + TGPI_AUDIT_NAME_SIZE];
+	char name[sizeof(TGPI_OWN_STAGE "dlopen ") + TGPI_AUDIT_NAME_SIZE];
 
 	if (!interval.start_ns)
 		return;
-	snprintf(name, sizeof(name), "%s%s %.*s", is_own_library(object) ? OWN_PREFIX : "", verb,
-		 TGPI_AUDIT_NAME_SIZE - 1, object);
+	snprintf(name, sizeof(name), "%s%s %.*s", is_own_library(object) ? TGPI_OWN_STAGE : "",
+		 verb, TGPI_AUDIT_NAME_SIZE - 1, object);
 	add(self, allocated(tgpi_pool_copy(&self->snapshot->pool, name, strlen(name))), role,
 	    interval.start_ns, interval.end_ns);
 }
@@ -90,15 +89,15 @@ static void list_stages(struct lister *self, struct process_bounds bounds)
 {
 	const struct tgpi_audit_file *file = self->file;
 
-	add(self, "exec", STAGE_PLAIN, bounds.exec_ns, file->entered_ns);
-	add(self, OWN_PREFIX "audit", STAGE_PLAIN, file->entered_ns, file->ready_ns);
+	add(self, TGPI_STAGE_EXEC, STAGE_PLAIN, bounds.exec_ns, file->entered_ns);
+	add(self, TGPI_OWN_STAGE "audit", STAGE_PLAIN, file->entered_ns, file->ready_ns);
 	if (file->relocated_ns) {
-		add(self, "loading", STAGE_PLAIN, file->ready_ns, file->loaded_ns);
-		add(self, "relocation", STAGE_PLAIN, file->loaded_ns, file->relocated_ns);
+		add(self, TGPI_STAGE_LOADING, STAGE_PLAIN, file->ready_ns, file->loaded_ns);
+		add(self, TGPI_STAGE_RELOCATION, STAGE_PLAIN, file->loaded_ns, file->relocated_ns);
 	} else {
 		add(self, "loading and relocation", STAGE_PLAIN, file->ready_ns, 0);
 	}
-	add(self, "constructors", STAGE_CONSTRUCTORS, file->relocated_ns, file->main_ns);
+	add(self, TGPI_STAGE_CONSTRUCTORS, STAGE_CONSTRUCTORS, file->relocated_ns, file->main_ns);
 	if (stages_find_main(self->snapshot->trace) == TGPI_NO_INDEX)
 		add(self, "main to exit", STAGE_RUN, file->main_ns,
 		    file->exit_ns ? file->exit_ns : bounds.end_ns);
@@ -157,7 +156,7 @@ void loader_stages_add(struct tgpi_snapshot *snapshot, const struct tgpi_audit_f
 	start_earlier(snapshot, tgpi_ticks_between(self.start_ns, old_start_ns));
 	snapshot->view.uptime_ns = tgpi_ticks_between(self.start_ns, self.end_ns);
 	if (trace->opening_end_ns > trace->opening_start_ns)
-		add(&self, OWN_PREFIX "open the region", STAGE_PLAIN,
+		add(&self, TGPI_OWN_STAGE "open the region", STAGE_PLAIN,
 		    old_start_ns + trace->opening_start_ns, old_start_ns + trace->opening_end_ns);
 	list_stages(&self, bounds);
 	stages_add(snapshot, self.stages, self.count);

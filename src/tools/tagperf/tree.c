@@ -17,10 +17,10 @@ static const char *focus;
 
 static double parse_threshold(const char *word)
 {
-	double percent;
-	const char *rest = take_decimal(word, &percent);
+	char *rest;
+	double percent = strtod(word, &rest);
 
-	if (!rest || percent > 100 || (*rest && strcmp(rest, "%") != 0))
+	if (rest == word || !(percent >= 0 && percent <= 100) || (*rest && strcmp(rest, "%") != 0))
 		refuse_usage("--threshold takes a percentage from 0 to 100", word);
 	return percent;
 }
