@@ -34,7 +34,8 @@ AC_LINK_IFELSE([AC_LANG_CALL([], [cyaml_load_data])], [AC_MSG_RESULT([yes])],
 LIBS=$saved_libs
 AC_SUBST([CYAML_TOOL_LIBS])
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
-PKG_CHECK_MODULES([JANSSON], [jansson >= 2.10], [], [have_check=no])
+PKG_CHECK_MODULES([JANSSON], [jansson >= 2.10], [have_jansson=yes],
+	[have_check=no; AC_MSG_NOTICE([jansson is missing, so the program tagperf is left out])])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 AS_CASE([$CFLAGS], [*-fsanitize=*], [sanitized=yes])
 AM_CONDITIONAL([SANITIZED], [test "$sanitized" = yes])
@@ -55,7 +56,8 @@ PKG_CHECK_MODULES([LIBDW], [libdw >= 0.175 libelf],
 AS_IF([test "$have_libdw" != yes],
 	[AC_MSG_NOTICE([libdw or a C++ library is missing, so the program tagperf is left out])])
 AM_CONDITIONAL([HAVE_LIBDW], [test "$have_libdw" = yes])
-AM_CONDITIONAL([HAVE_MICROHTTPD], [test "$have_microhttpd" = yes && test "$have_libdw" = yes])
+AM_CONDITIONAL([HAVE_MICROHTTPD],
+	[test "$have_microhttpd" = yes && test "$have_libdw" = yes && test "$have_jansson" = yes])
 
 # counterstat --top. It takes the archives too, if they are there.
 AC_ARG_WITH([ncurses],

@@ -33,6 +33,7 @@ include %D%/reader/Makefile.am
 include %D%/query/Makefile.am
 include %D%/analysis/Makefile.am
 include %D%/regression/Makefile.am
+include %D%/import/Makefile.am
 include %D%/symbols/Makefile.am
 include %D%/views/Makefile.am
 include %D%/export/Makefile.am

@@ -29,6 +29,7 @@ include %D%/profiler/Makefile.am
 include %D%/trace/record.am
 include %D%/trace/loader.am
 include %D%/trace/hooks.am
+include %D%/compiler/imports.am
 include %D%/jvm/Makefile.am
 include %D%/counterstat/Makefile.am
 include %D%/top/Makefile.am

@@ -53,3 +53,17 @@ EXTRA_PROGRAMS += %D%/formula_fuzz
 %C%_formula_fuzz_LDFLAGS = -fsanitize=fuzzer
 
 CLEANFILES += %D%/formula_fuzz
+
+if HAVE_MICROHTTPD
+check_LTLIBRARIES += %D%/libv8.la
+%C%_libv8_la_SOURCES = %D%/v8_fuzz.c
+%C%_libv8_la_CPPFLAGS = $(source_cppflags)
+
+EXTRA_PROGRAMS += %D%/v8_fuzz
+%C%_v8_fuzz_SOURCES =
+%C%_v8_fuzz_LDADD = %D%/libv8.la libimport.la libcommon.la
+%C%_v8_fuzz_LDFLAGS = -fsanitize=fuzzer
+endif
+
+CLEANFILES += %D%/v8_fuzz
+EXTRA_DIST += %D%/v8.seed

@@ -11,6 +11,7 @@ tagperf_SOURCES = \
 	%D%/filter_server.c %D%/filter_server.h \
 	%D%/harvest.c %D%/harvest.h \
 	%D%/http.c %D%/http.h \
+	%D%/imported.c %D%/imported.h \
 	%D%/input.c %D%/input.h \
 	%D%/loader.c %D%/loader.h \
 	%D%/loader_stages.c %D%/loader_stages.h \
@@ -37,6 +38,6 @@ tagperf_SOURCES = \
 tagperf_CPPFLAGS = $(source_cppflags) $(MICROHTTPD_CFLAGS) $(LIBDW_CFLAGS) \
 	-DBINDIR='"$(bindir)"' -DLIBDIR='"$(libdir)"'
 tagperf_CFLAGS = $(source_cflags)
-tagperf_LDADD = libregression.la libtranslate.la $(CYAML_LIBS)
+tagperf_LDADD = libimport.la libregression.la libtranslate.la $(CYAML_LIBS)
 tagperf_LDADD += libsymbols.la libtools.la libanalysis.la libexport.la libquery.la libsyntax.la libreader.la $(MICROHTTPD_LIBS)
 endif

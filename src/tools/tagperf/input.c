@@ -2,6 +2,7 @@
 
 #include "tools/common/targets.h"
 #include "tools/common/usage.h"
+#include "tools/tagperf/imported.h"
 #include "tools/tagperf/naming.h"
 #include "tools/tagperf/scope_trace.h"
 #include <stdlib.h>
@@ -68,8 +69,9 @@ static void put_in_order(struct tgpi_recording *recording)
 struct tgpi_recording *input_load(const char *target)
 {
 	struct tgpi_recording *recording = allocated(calloc(1, sizeof(*recording)));
+	enum imported imported = imported_load(target, recording);
 
-	if (!read_targets(target, recording)) {
+	if (imported == NOT_AN_IMPORT ? !read_targets(target, recording) : imported != IMPORTED) {
 		input_free(recording);
 		return NULL;
 	}

@@ -8,7 +8,8 @@
 #define DEFAULT_PROFILE "tagperf.prof"
 
 /*
- * @target is a profile, a kept region, a directory of them, or pids joined by commas.
+ * @target is a profile, a kept region, a directory of them, pids joined by commas, or the output
+ * of V8 or JFR.
  * Return: at least one process, for input_free(); or NULL, with the cause on stderr.
  */
 struct tgpi_recording *input_load(const char *target);
