@@ -1,18 +1,30 @@
 #include "import/v8.h"
 
 #include "import/v8_source.h"
+#include "snapshot/array.h"
 #include "snapshot/map.h"
+#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 
 #define MAX_QUOTED 200
 #define MIN_CUT_OPENING 4 /* less could be anybody's */
 
+/* The latest compilation with one id. Each isolate and each compiler counts for itself. */
+struct compilation {
+	uint64_t space;	       /* unique in the dump */
+	struct tgpi_scan root; /* its function's record; empty until that comes */
+};
+
 struct parser {
 	struct tgpi_compiler_builder *builder;
 	struct tgpi_scan in;
 	size_t budget;
-	struct tgpi_map source_ids; /* by compilation and V8's number */
+	struct tgpi_array compilations;
+	struct tgpi_map compilation_by_id; /* an index plus 1 */
+	struct tgpi_map source_ids;	   /* by space and V8's number */
+	uint64_t space_count;
+	struct compilation *current; /* of the marker that is being read */
 	/* The latest openings that have not been closed: a name can have several lines. */
 	const char *source_opening, *inline_opening;
 	bool has_records;
@@ -26,22 +38,30 @@ static void report_cut(struct parser *self, const char *start, const char *end)
 				  start);
 }
 
+/* As in "a.js:f", but not as in "example.org:80". */
+static bool follows_file_name(struct tgpi_scan title, const char *colon)
+{
+	const char *start = colon;
+
+	while (start > title.next && isalpha((unsigned char)start[-1]))
+		start--;
+	return start < colon && start > title.next && start[-1] == '.' &&
+	       (colon + 1 == title.end || !isdigit((unsigned char)colon[1]));
+}
+
 /* Both parts may have colons. Return: where the name starts. */
 static const char *guess_name(struct tgpi_scan title)
 {
-	static const char *const endings[] = { ".js:", ".mjs:", ".cjs:", ".ts:" };
+	const char *name = title.next;
 
-	for (size_t i = 0; i < TGPI_LENGTH(endings); i++) {
-		size_t length = strlen(endings[i]);
-		const char *found = memmem(title.next, tgpi_scan_left(title), endings[i], length);
-
-		if (found)
-			return found + length;
+	for (const char *next = title.next; next < title.end; next++) {
+		if (*next != ':')
+			continue;
+		name = next + 1;
+		if (next == title.next || follows_file_name(title, next))
+			break;
 	}
-
-	const char *colon = memrchr(title.next, ':', tgpi_scan_left(title));
-
-	return colon ? colon + 1 : title.next;
+	return name;
 }
 
 /* The line that follows an inlined source has the name alone. */
@@ -65,9 +85,38 @@ static const char *terminated(struct parser *self, struct tgpi_buffer *room, con
 	return room->failed ? "" : room->bytes;
 }
 
+/* Return: NULL for want of memory. */
+static struct compilation *find_compilation(struct parser *self, uint64_t id)
+{
+	uint64_t number = tgpi_map_get(&self->compilation_by_id, id, 0);
+
+	if (number)
+		return (struct compilation *)self->compilations.items + (number - 1);
+
+	struct compilation fresh = { .space = ++self->space_count };
+
+	return tgpi_map_put(&self->compilation_by_id, id, 0, (uint64_t)self->compilations.count + 1)
+		       ? tgpi_array_add(&self->compilations, &fresh, sizeof(fresh))
+		       : NULL;
+}
+
+/* Another function under the same id is another compilation. Return: false for a repeat. */
+static bool note_root(struct parser *self, struct tgpi_scan record)
+{
+	struct tgpi_scan known = self->current->root;
+
+	if (tgpi_scan_left(known) == tgpi_scan_left(record) &&
+	    memcmp(known.next, record.next, tgpi_scan_left(known)) == 0)
+		return false;
+	if (known.next)
+		self->current->space = ++self->space_count;
+	self->current->root = record;
+	return true;
+}
+
 static uint64_t known_source(const struct parser *self, const struct tgpi_v8_marker *marker)
 {
-	return tgpi_map_get(&self->source_ids, marker->compilation, (uint64_t)marker->source);
+	return tgpi_map_get(&self->source_ids, self->current->space, (uint64_t)marker->source);
 }
 
 /* Return: its id. */
@@ -80,10 +129,10 @@ static uint64_t add_source(struct parser *self, const struct tgpi_v8_marker *mar
 
 	if (!id) {
 		id = self->source_ids.count + 1;
-		self->failed |= !tgpi_map_put(&self->source_ids, marker->compilation,
+		self->failed |= !tgpi_map_put(&self->source_ids, self->current->space,
 					      (uint64_t)marker->source, id);
 	}
-	tgpi_v8_source_unescape(&text, escaped, has_crlf);
+	source.unit = tgpi_v8_source_unescape(&text, escaped, has_crlf);
 	self->failed |= text.failed;
 	source.text = text.bytes;
 	source.length = text.length ? text.length - 1 : 0; /* the last LF is the dump's */
@@ -98,17 +147,18 @@ static void read_source(struct parser *self, const struct tgpi_v8_marker *marker
 	TGPI_BUFFER(script, 256);
 	struct tgpi_scan text;
 	bool has_crlf = line.end < self->in.end && *line.end == '\r';
-	bool is_new = !known_source(self, marker);
 	bool is_whole = tgpi_v8_source_find(&self->in, marker, &self->budget, &text);
 	const char *first = marker->title.next, *split = find_name(self, marker);
+	bool is_new_root =
+		marker->source == -1 && note_root(self, (struct tgpi_scan){ first, self->in.next });
 	struct tgpi_function_source source = {
 		.name = terminated(self, &name, split, marker->title.end),
 		.script = terminated(self, &script, first, split > first ? split - 1 : first),
 		.start = marker->position,
-		.unit = TGPI_POSITION_UTF16,
 	};
-	struct tgpi_compilation_record compilation = { .key.id = marker->compilation,
-						       .name = source.name };
+	struct tgpi_compilation_record compilation = {
+		.key = { marker->compilation, self->current->space }, .name = source.name
+	};
 
 	if (is_whole)
 		compilation.source = add_source(self, marker, source, text, has_crlf);
@@ -119,7 +169,7 @@ static void read_source(struct parser *self, const struct tgpi_v8_marker *marker
 			"}",
 			is_whole ? "after" : "in", source.name, marker->compilation,
 			marker->source);
-	if (marker->source == -1 && is_new)
+	if (is_new_root)
 		tgpi_compiler_add_compilation(self->builder, &compilation);
 }
 
@@ -127,7 +177,7 @@ static void read_inlining(struct parser *self, const struct tgpi_v8_marker *mark
 {
 	TGPI_BUFFER(name, 256);
 	struct tgpi_inlining_record record = {
-		.compilation.id = marker->compilation,
+		.compilation = { marker->compilation, self->current->space },
 		.id = marker->id,
 		.parent = marker->parent,
 		.source = known_source(self, marker),
@@ -186,7 +236,10 @@ static void read_line(struct parser *self, struct tgpi_scan line)
 	marker.title.next = opening + strlen(marker.is_source ? TGPI_V8_SOURCE : TGPI_V8_INLINE);
 	self->source_opening = self->inline_opening = NULL;
 	self->has_records = true;
-	if (marker.is_source)
+	self->current = find_compilation(self, marker.compilation);
+	if (!self->current)
+		self->failed = true;
+	else if (marker.is_source)
 		read_source(self, &marker, line);
 	else
 		read_inlining(self, &marker);
@@ -201,5 +254,7 @@ int tgpi_import_v8(const char *text, size_t length, struct tgpi_compiler_builder
 	while (tgpi_scan_left(self.in) && !self.failed)
 		read_line(&self, tgpi_scan_line(&self.in));
 	tgpi_map_free(&self.source_ids);
+	tgpi_map_free(&self.compilation_by_id);
+	free(self.compilations.items);
 	return self.failed ? -ENOMEM : 0;
 }

@@ -4,6 +4,7 @@
  */
 #include "import/v8_source.h"
 
+#include "base/text.h"
 #include "import/javascript.h"
 #include <stdlib.h>
 
@@ -132,16 +133,48 @@ static void add_character(struct tgpi_buffer *out, uint32_t code)
 	tgpi_buffer_add(out, bytes, extra + 1);
 }
 
-void tgpi_v8_source_unescape(struct tgpi_buffer *out, struct tgpi_scan text, bool has_crlf)
+/* Return: the highest unit that was escaped. */
+static uint32_t unescape(struct tgpi_buffer *out, struct tgpi_scan text, bool has_crlf,
+			 bool as_bytes)
 {
-	while (text.next < text.end) {
-		uint32_t unit;
+	uint32_t highest = 0, unit;
 
-		if (*text.next == '\\' && take_escape(&text, &unit))
-			add_character(out, complete_pair(&text, unit));
-		else if (has_crlf && tgpi_scan_word(&text, "\r\n"))
-			tgpi_buffer_add(out, "\n", 1);
+	out->length = 0;
+	while (text.next < text.end) {
+		if (*text.next != '\\' || !take_escape(&text, &unit)) {
+			bool is_crlf = has_crlf && tgpi_scan_word(&text, "\r\n");
+
+			tgpi_buffer_add(out, is_crlf ? "\n" : text.next++, 1);
+			continue;
+		}
+		highest = unit > highest ? unit : highest;
+		if (as_bytes)
+			tgpi_buffer_add(out, &(uint8_t){ (uint8_t)unit }, 1);
 		else
-			tgpi_buffer_add(out, text.next++, 1);
+			add_character(out, complete_pair(&text, unit));
 	}
+	return highest;
+}
+
+static bool is_utf8(const struct tgpi_buffer *text)
+{
+	for (size_t at = 0, size; at < text->length; at += size)
+		if (!(size = tgpi_utf8_character(text->bytes + at, text->length - at)))
+			return false;
+	return true;
+}
+
+/* Where positions count bytes, our own log escapes each byte. Latin-1 hardly ever spells UTF-8. */
+enum tgpi_position_unit tgpi_v8_source_unescape(struct tgpi_buffer *out, struct tgpi_scan text,
+						bool has_crlf)
+{
+	uint32_t highest = unescape(out, text, has_crlf, false);
+
+	if (highest < 0x80 || highest > 0xff)
+		return TGPI_POSITION_UTF16;
+	unescape(out, text, has_crlf, true);
+	if (is_utf8(out))
+		return TGPI_POSITION_BYTES;
+	unescape(out, text, has_crlf, false);
+	return TGPI_POSITION_UTF16;
 }

@@ -32,6 +32,25 @@ START_TEST(dump_is_found_among_other_output)
 }
 END_TEST
 
+START_TEST(another_function_under_one_id_is_another_compilation)
+{
+	const char *first = ROOT "\\xe9()" END;
+	const char *text = format_text(
+		"%s%sINLINE (f) id{0,0} AS 0 AT <-1:11>\n"
+		"--- FUNCTION SOURCE (b.cc:n::g) id{0,-1} start{0} ---\n\\xc3\\xa9()" END
+		"INLINE (h) id{0,0} AS 0 AT <-1:3>\n",
+		first, first);
+
+	ck_assert_str_eq(describe_events(import_text(text)),
+			 "source 'C:/a.js' 'top' 10 0:0 u1 <é()>\n"
+			 "source 'b.cc' 'n::g' 0 0:0 u0 <é()>\n"
+			 "compilation 0 'top' '' s0\n"
+			 " 0 in -1: top>f @11 s-1 ''\n"
+			 "compilation 0 'n::g' '' s1\n"
+			 " 0 in -1: n::g>h @3 s-1 ''\n");
+}
+END_TEST
+
 static size_t to_utf16(char *text, char *out, size_t size)
 {
 	iconv_t converter = iconv_open("UTF-16LE", "UTF-8");
@@ -144,7 +163,7 @@ START_TEST(every_position_of_node_lands_on_its_call)
 	ck_assert_msg(!events->problem_total, "%s", described);
 	ck_assert_uint_eq(events->source_count, 4);
 	for (size_t i = 0; i < events->source_count; i++) {
-		ck_assert_str_eq(events->sources[i].script, path);
+		assert_matches(events->sources[i].script, "^/.*/inlined[.]js$");
 		assert_at(script, events->sources[i].start, events->sources[i].text);
 	}
 	for (size_t i = 0; i < events->inlining_count; i++)
@@ -159,6 +178,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, dump_is_found_among_other_output);
+	tcase_add_test(tests, another_function_under_one_id_is_another_compilation);
 	tcase_add_test(tests, windows_file_reads_as_a_clean_one);
 	tcase_add_loop_test(tests, source_may_hold_what_looks_like_markers, 0, TGPI_LENGTH(bodies));
 	tcase_add_loop_test(tests, cut_is_named_and_the_rest_loads, 0, TGPI_LENGTH(cuts));
