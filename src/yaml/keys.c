@@ -45,7 +45,7 @@ static const struct tgpi_yaml_key perf_keys[] = {
 	{ "logdir", TGPI_YAML_NAME, NULL },    { "logring", TGPI_YAML_WORD, NULL },
 	{ "save", TGPI_YAML_NAME, NULL },      { "timeline", TGPI_YAML_WORD, NULL },
 	{ "shortest", TGPI_YAML_WORD, NULL },  { "calldepth", TGPI_YAML_WORD, NULL },
-	{ "nodes", TGPI_YAML_WORD, NULL },
+	{ "nodes", TGPI_YAML_WORD, NULL },     { "journal", TGPI_YAML_WORD, NULL },
 };
 
 DEFINE_SECTION(tgpi_yaml_top, top_keys);

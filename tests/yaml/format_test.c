@@ -50,6 +50,9 @@ static const struct example valid[] = {
 	{ "disable: false\nasync: No\nperf: {off: off}\n", "" },
 	{ "\xef\xbb\xbf---\r\n\r\noutputs:\r\n- file: a\r\n...\r\n", "-Xlog:all:file=a\n" },
 	{ "perf:\n  histogram: Load, js.call\n", "'-Xperf:histogram=\"Load, js.call\"'\n" },
+	{ "perf: {timeline: 8M, shortest: 40MS, calldepth: 9, nodes: 500, journal: 64k}\n",
+	  "-Xperf:timeline=8m\n-Xperf:shortest=40ms\n-Xperf:calldepth=9\n-Xperf:nodes=500\n"
+	  "-Xperf:journal=64k\n" },
 	{ "%YAML 1.1\n---\nasync: true\n", "-Xlog:async\n" },
 	{ "outputs: [{}]\nasync: Stall\ndisable: True\nperf: {logdir: 'A,b', depth: 9, off: yes}\n",
 	  "-Xperf:off\n-Xperf:depth=9\n'-Xperf:logdir=\"A,b\"'\n-Xlog:disable\n-Xlog:async:stall\n"
@@ -88,6 +91,11 @@ static const struct example invalid[] = {
 	{ "disable: flase\n", "c.yaml: disable: 'flase': must be true or false" },
 	{ "perf: {off: n}\n", "perf.off: 'n': must be true or false" },
 	{ "perf: {depth: 0}\n", "perf.depth: '0': " },
+	{ "perf: {timeline: 1k}\n", "perf.timeline: '1k': " },
+	{ "perf: {shortest: 40}\n", "perf.shortest: '40': " },
+	{ "perf: {calldepth: 0}\n", "perf.calldepth: '0': " },
+	{ "perf: {nodes: many}\n", "perf.nodes: 'many': " },
+	{ "perf: {journal: 1k}\n", "perf.journal: '1k': " },
 	{ "async: later\n", "async: 'later': must be true, false, drop or stall" },
 	{ "outputs: [{}, {file: a, filesize: 10ms}]\n", "c.yaml: outputs[1].filesize: '10ms': " },
 	{ OUTPUT("filecount: 2"), "outputs[0].filecount: '2': " },
