@@ -68,7 +68,9 @@ struct tgpi_call_stack_record {
 	struct tgpi_call_frame frames[];
 };
 
+#define TGPI_MIN_TIMELINE_SIZE (4 << 10)
 #define TGPI_MAX_TIMELINE_SIZE (256 << 20)
+#define TGPI_MAX_SHORTEST_NS (3600 * UINT64_C(1000000000))
 
 /* In a slot's node, above the id. */
 #define TGPI_SLOT_ABANDONED 0x80000000u

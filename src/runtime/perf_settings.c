@@ -9,9 +9,7 @@
 
 #define MIN_RING_SIZE (16 << 10)
 #define MAX_RING_SIZE (1 << 30)
-#define MIN_TIMELINE_SIZE (4 << 10)
 #define MAX_NODES 8000000
-#define MAX_SHORTEST_NS (3600 * UINT64_C(1000000000))
 
 static bool parse_count(struct tgpi_span text, uint32_t most, uint32_t *out)
 {
@@ -27,7 +25,7 @@ static const char *parse_timeline(struct tgpi_span text, struct tgpi_perf_settin
 {
 	uint64_t size;
 
-	if (!tgpi_parse_size(text, &size) || (size && size < MIN_TIMELINE_SIZE) ||
+	if (!tgpi_parse_size(text, &size) || (size && size < TGPI_MIN_TIMELINE_SIZE) ||
 	    size > TGPI_MAX_TIMELINE_SIZE)
 		return "timeline must be 0, or from 4k to 256m";
 	settings->has_timeline_size = true;
@@ -44,7 +42,7 @@ static const char *parse_shortest(struct tgpi_span text, struct tgpi_perf_settin
 	for (size_t i = 0; has_number && i < TGPI_LENGTH(units); i++, unit_ns *= 1000) {
 		bool has_unit = tgpi_span_spells(text, units[i]) || (!number && !text.length);
 
-		if (has_unit && number <= MAX_SHORTEST_NS / unit_ns) {
+		if (has_unit && number <= TGPI_MAX_SHORTEST_NS / unit_ns) {
 			settings->has_shortest = true;
 			settings->shortest_ns = number * unit_ns;
 			return NULL;

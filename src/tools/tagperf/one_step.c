@@ -1,5 +1,6 @@
 #include "tools/tagperf/one_step.h"
 
+#include "base/trace_format.h"
 #include "base/write.h"
 #include "tools/common/launch.h"
 #include "tools/common/usage.h"
@@ -36,8 +37,9 @@ static void parse_options(int argc, char **argv, struct record_plan *plan,
 		refuse_usage("name a command or a program", NULL);
 	plan->command = argv + optind;
 	/* What is too short to be shown need not be kept. The other filters act at reading. */
-	plan->filter.shortest_ns =
-		filter->shortest_ns < MAX_SHORTEST_NS ? filter->shortest_ns : MAX_SHORTEST_NS;
+	plan->filter.shortest_ns = filter->shortest_ns < TGPI_MAX_SHORTEST_NS
+					   ? filter->shortest_ns
+					   : TGPI_MAX_SHORTEST_NS;
 }
 
 /* The file has no name, so nothing is left of it however we end. */

@@ -1,5 +1,5 @@
-#include "base/format.h"
 #include "base/replace.h"
+#include "base/trace_format.h"
 #include "tools/common/launch.h"
 #include "tools/common/usage.h"
 #include "tools/tagperf/command.h"
@@ -47,7 +47,7 @@ static void check_filter(const struct record_plan *plan)
 {
 	if (plan->filter.depth > TGPI_MAX_DEPTH)
 		refuse_usage("-D takes a depth of up to 32768", NULL);
-	if (plan->filter.shortest_ns > MAX_SHORTEST_NS)
+	if (plan->filter.shortest_ns > TGPI_MAX_SHORTEST_NS)
 		refuse_usage("-t takes a time of up to an hour", NULL);
 	if (plan->filter.shortest_ns && !plan->timeline)
 		refuse_usage("-t filters the timeline, so it cannot go with --no-timeline", NULL);

@@ -1,6 +1,7 @@
 #include "tools/tagperf/recorder.h"
 
 #include "base/clock.h"
+#include "base/trace_format.h"
 #include "log/outputs/settings.h"
 #include "snapshot/profile.h"
 #include "tools/common/usage.h"
@@ -13,9 +14,6 @@
 #include "tools/tagperf/progress.h"
 #include <inttypes.h>
 #include <stdlib.h>
-
-#define MIN_TIMELINE (4 << 10)
-#define MAX_TIMELINE (256 << 20)
 
 struct recorder {
 	const struct record_plan *plan;
@@ -34,8 +32,8 @@ const char *recorder_check_timeline(const char *word)
 {
 	uint64_t size;
 
-	if (!tgpi_parse_size(tgpi_span_of(word), &size) || size < MIN_TIMELINE ||
-	    size > MAX_TIMELINE)
+	if (!tgpi_parse_size(tgpi_span_of(word), &size) || size < TGPI_MIN_TIMELINE_SIZE ||
+	    size > TGPI_MAX_TIMELINE_SIZE)
 		refuse_usage("--timeline takes a size from 4k to 256m", word);
 	return word;
 }

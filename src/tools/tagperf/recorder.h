@@ -7,7 +7,6 @@
 #include "tools/tagperf/record_summary.h"
 
 #define DEFAULT_TIMELINE "8m"
-#define MAX_SHORTEST_NS (3600 * UINT64_C(1000000000))
 
 struct record_plan {
 	char *const *command;
