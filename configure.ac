@@ -7,6 +7,12 @@ AC_CONFIG_HEADERS([config.h])
 AM_INIT_AUTOMAKE([1.15 foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 
+# Hooks in the hooks would call themselves without end.
+for flag in $CC $CPPFLAGS $CFLAGS $LDFLAGS; do
+	AS_CASE([$flag], [-finstrument-functions | -finstrument-functions-after-inlining | -pg | -p],
+		[AC_MSG_ERROR([$flag would trace tagperf itself: use --enable-finstrument or --enable-pg])])
+done
+
 AC_PROG_CC
 AC_PROG_CXX
 AC_USE_SYSTEM_EXTENSIONS

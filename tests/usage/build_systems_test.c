@@ -74,6 +74,16 @@ START_TEST(autoconf_refuses_what_cannot_be_built)
 }
 END_TEST
 
+START_TEST(own_configure_refuses_to_trace_the_tracer)
+{
+	static const char *const settings[] = { "CFLAGS=-O2 -finstrument-functions", "CC=gcc -pg" };
+	struct outcome outcome = run(source_path("configure"), settings[_i]);
+
+	ck_assert_int_ne(outcome.status, 0);
+	assert_contains(outcome.err, "would trace tagperf itself");
+}
+END_TEST
+
 /* The package is used from a copy, far from where it was configured to be. */
 static void write_cmake_project(const char *language, const char *lines)
 {
@@ -136,6 +146,7 @@ void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, autoconf_switches_choose_the_hooks);
 	tcase_add_test(tests, autoconf_refuses_what_cannot_be_built);
+	tcase_add_loop_test(tests, own_configure_refuses_to_trace_the_tracer, 0, 2);
 	if (!getenv("TAGPERF_TEST_ALL"))
 		return;
 	tcase_add_test(tests, cmake_targets_link_and_run);
