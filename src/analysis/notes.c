@@ -29,6 +29,11 @@ static void note(const struct notes *notes, const char *id, const char *format, 
 	notes->take(notes->context, id, text);
 }
 
+static bool leaves_calls_out(const char *filters)
+{
+	return strstr(filters, "-F ") || strstr(filters, "-N ") || strstr(filters, "-D ");
+}
+
 static void note_recording(const struct notes *notes)
 {
 	const struct tgpi_analysis *analysis = notes->analysis;
@@ -47,7 +52,10 @@ static void note_recording(const struct notes *notes)
 		     analysis->options.keeps_overhead ? "left in the times"
 						      : "taken out of the times");
 	if (*filters)
-		note(notes, "recording_filters", "recorded with %s", filters);
+		note(notes, "recording_filters", "recorded with %s%s", filters,
+		     leaves_calls_out(filters)
+			     ? "; calls that were left out still ran their hooks, which is in their callers' self time"
+			     : "");
 }
 
 static void note_process(const struct notes *notes, const struct tgpi_snapshot *process,
@@ -78,6 +86,30 @@ static bool was_replaced(const struct tgpi_analysis *analysis, size_t index)
 		if (analysis->processes[i]->view.pid == analysis->processes[index]->view.pid)
 			return true;
 	return false;
+}
+
+/* A program that was executed starts with the loader, and inherits no calls. */
+static bool has_inherited_calls(const struct tgpi_analysis *analysis, size_t index)
+{
+	const struct tgpi_trace *trace = analysis->processes[index]->trace;
+
+	if (!trace->node_count || trace->sites[trace->nodes->site].kind == TGPI_SITE_LOADER)
+		return false;
+	while (index--)
+		if (analysis->processes[index]->view.pid == trace->parent_pid)
+			return true;
+	return false;
+}
+
+static void note_forks(const struct notes *notes)
+{
+	for (size_t i = 0; i < notes->analysis->process_count; i++) {
+		if (has_inherited_calls(notes->analysis, i)) {
+			note(notes, "fork",
+			     "a call that was open at a fork counts in the child too");
+			return;
+		}
+	}
 }
 
 static void note_flags(const struct notes *notes)
@@ -187,6 +219,7 @@ void tgpi_analysis_notes(const struct tgpi_analysis *analysis, bool is_timeline,
 		note_process(&notes, analysis->processes[i],
 			     analysis->processes[i]->view.state == TGP_STATE_KILLED &&
 				     was_replaced(analysis, i));
+	note_forks(&notes);
 	note_flags(&notes);
 	if (is_timeline) {
 		note_timeline(&notes);

@@ -62,6 +62,8 @@ static struct tgpi_trace_node sum(size_t process, const char *caller, const char
 		    (caller && strcmp(name_of(trace, node->parent), caller) != 0))
 			continue;
 		all.calls += node->calls;
+		all.self_ns += node->self_ns;
+		all.max_ns += node->max_ns;
 		all.flags |= node->flags;
 		all.thread = node->thread;
 	}
@@ -105,6 +107,18 @@ START_TEST(death_by_a_signal_loses_nothing)
 }
 END_TEST
 
+#ifndef SANITIZED
+START_TEST(open_call_lasts_until_the_exit_or_exec)
+{
+	record_well(PROGRAM, format_text("doze=%s", _i ? UNTRACED : ""));
+	load();
+	ck_assert_uint_ge(sum(0, NULL, "doze").self_ns, 9000000);
+	ck_assert_uint_ge(sum(0, NULL, "doze").max_ns, 9000000);
+	ck_assert_uint_ge(sum(0, NULL, "main").max_ns, sum(0, NULL, "doze").max_ns);
+}
+END_TEST
+#endif
+
 START_TEST(interrupt_saves_the_profile_and_ends_the_runs)
 {
 	signal(SIGINT, SIG_DFL);
@@ -132,6 +146,7 @@ START_TEST(fork_is_a_process_of_its_own)
 
 	ck_assert_int_gt(later_ns, 0);
 	ck_assert_int_lt(later_ns, processes[0]->view.uptime_ns);
+	assert_contains(run(TAGPERF, "report").err, "open at a fork counts in the child too");
 }
 END_TEST
 
@@ -144,6 +159,7 @@ START_TEST(exec_is_a_process_of_its_own)
 	ck_assert_uint_eq(sum(1, NULL, "leaf").calls, 3);
 	ck_assert_int_eq(processes[0]->trace->wait_status, -1);
 	ck_assert_int_eq(processes[1]->trace->wait_status, W_EXITCODE(4, 0));
+	assert_lacks(run(TAGPERF, "report").err, "fork");
 }
 END_TEST
 
@@ -234,12 +250,14 @@ START_TEST(filters_and_limits_reach_the_command)
 	ck_assert_uint_eq(sum(0, NULL, "leaf").calls, 100);
 	ck_assert_uint_lt(processes[0]->trace->call_count, 100);
 	assert_contains(run(TAGPERF, "replay").out, "nap();");
+	assert_lacks(run(TAGPERF, "report").err, "still ran their hooks");
 
 	record_well("--no-timeline", "-D", "2", PROGRAM, "work=100");
 	load();
 	ck_assert(!processes[0]->trace->has_timeline);
 	ck_assert_uint_eq(sum(0, "main", "take_step").calls, 1);
 	ck_assert_uint_eq(sum(0, NULL, "work").calls, 0);
+	assert_contains(run(TAGPERF, "report").err, "still ran their hooks");
 
 	assert_contains(record_well("--timeline", "4k", PROGRAM, "work=100000"),
 			"The timeline was full");
@@ -394,9 +412,10 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, one_step_replays_and_leaves_no_file);
 	tcase_add_test(tests, libraries_are_found_beside_a_moved_program);
 #ifndef SANITIZED
+	tcase_add_loop_test(tests, open_call_lasts_until_the_exit_or_exec, 0, 2);
 	tcase_add_test(tests, helpers_of_a_script_are_left_out);
 	tcase_add_test(tests, static_program_is_named_as_such);
 #else
-	puts("Skipped under a sanitizer: recording a shell script, and a static program.");
+	puts("Skipped under a sanitizer: an open call's end, a shell script, and a static program.");
 #endif
 }

@@ -14,8 +14,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define HEARTBEAT_NS 20000000
-
 /*
  * It lies inside another. A process makes only the last part of a dir that is missing, so children
  * that outlive the clean-up cannot fill the memory with files that nobody removes.
@@ -168,8 +166,8 @@ bool launch_wait(struct launch *launch, uint64_t deadline_ns)
 {
 	while (waitpid(launch->pid, &launch->wait_status, WNOHANG) == 0) {
 		uint64_t left_ns = tgpi_ticks_between(tgpi_clock_ns(CLOCK_MONOTONIC), deadline_ns);
-		struct timespec pause =
-			tgpi_timespec_of(left_ns < HEARTBEAT_NS ? left_ns : HEARTBEAT_NS);
+		struct timespec pause = tgpi_timespec_of(
+			left_ns < LAUNCH_HEARTBEAT_NS ? left_ns : LAUNCH_HEARTBEAT_NS);
 		int received = sigtimedwait(&launch->awaited, NULL, &pause);
 
 		visit_files(launch, note_if_running);

@@ -6,6 +6,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* How often the regions of running processes are marked as such. */
+#define LAUNCH_HEARTBEAT_NS 20000000
+
 #define EXIT_CANNOT_PREPARE 125
 #define EXIT_CANNOT_RUN 126
 #define EXIT_NOT_FOUND 127

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "snapshot/compiler_events.h"
+#include "tools/common/launch.h"
 #include "tools/common/usage.h"
 #include "tools/tagperf/stages.h"
 #include <stdio.h>
@@ -123,6 +124,40 @@ static void start_earlier(struct tgpi_snapshot *snapshot, uint64_t ns)
 		trace->compiler->phases[i].start_ns += ns;
 }
 
+static bool can_extend(const struct tgpi_trace_node *node)
+{
+	return (node->flags & (TGPI_CALL_OPEN | TGPI_CALL_UNPLACED)) == TGPI_CALL_OPEN;
+}
+
+/*
+ * A crash, an exec or _exit() leaves calls that are timed up to the last heartbeat, @ns before the
+ * end. More than a heartbeat may have gone to a program that the loader did not report.
+ */
+static void extend_open_calls(struct tgpi_trace *trace, uint64_t ns)
+{
+	ns = ns < LAUNCH_HEARTBEAT_NS ? ns : LAUNCH_HEARTBEAT_NS;
+	for (size_t i = 0; i < trace->node_count; i++) {
+		struct tgpi_trace_node *node = &trace->nodes[i];
+
+		if (!can_extend(node))
+			continue;
+		node->total_ns += ns;
+		node->self_ns += ns;
+		node->max_ns += node->calls == 1 ? ns : 0;
+		if (node->parent != TGPI_NO_INDEX)
+			trace->nodes[node->parent].self_ns -= ns;
+	}
+	for (size_t i = 0; i < trace->call_count; i++) {
+		struct tgpi_trace_call *call = &trace->calls[i];
+		struct tgpi_trace_node *node = &trace->nodes[call->node];
+
+		if (call->flags & TGPI_CALL_OPEN && can_extend(node)) {
+			call->duration_ns += ns;
+			node->max_ns = later(node->max_ns, call->duration_ns);
+		}
+	}
+}
+
 static uint64_t last_event_ns(const struct tgpi_audit_file *file)
 {
 	uint64_t ns = later(later(file->loaded_ns, file->relocated_ns), file->main_ns);
@@ -153,6 +188,9 @@ void loader_stages_add(struct tgpi_snapshot *snapshot, const struct tgpi_audit_f
 					   sizeof(struct stage))),
 	};
 
+	if (snapshot->view.state == TGP_STATE_KILLED)
+		extend_open_calls(snapshot->trace,
+				  self.end_ns - old_start_ns - snapshot->view.uptime_ns);
 	start_earlier(snapshot, tgpi_ticks_between(self.start_ns, old_start_ns));
 	snapshot->view.uptime_ns = tgpi_ticks_between(self.start_ns, self.end_ns);
 	if (trace->opening_end_ns > trace->opening_start_ns)

@@ -45,6 +45,15 @@ TRACED void die(int number)
 	raise(number);
 }
 
+/* For less than the 20 ms after which the recorder looks again. */
+TRACED void doze(const char *then)
+{
+	usleep(10000);
+	if (*then)
+		execl(then, then, NULL);
+	_exit(0);
+}
+
 /* It lasts until its standard input ends. */
 TRACED void linger(void)
 {
@@ -138,6 +147,8 @@ static void take_step(const char *step)
 		run_plugin(value);
 	else if ((value = value_of(step, "show=")))
 		puts(getenv(value) ? getenv(value) : "");
+	else if ((value = value_of(step, "doze=")))
+		doze(value);
 	else if (value_of(step, "nap"))
 		nap();
 	else if (value_of(step, "thread"))
