@@ -40,13 +40,26 @@ void tgpi_decode_blame(const struct tgpi_decoder *decoder, const struct tgpi_spa
 		       const char *problem)
 {
 	static const char *const names[] = {
-		[TGPI_RECORD_ENTRY] = "entry",	       [TGPI_RECORD_DESCRIPTION] = "description",
-		[TGPI_RECORD_STRING] = "string",       [TGPI_RECORD_SHARD] = "shard",
-		[TGPI_RECORD_LABEL] = "label",	       [TGPI_RECORD_NODES] = "call tree",
-		[TGPI_RECORD_STACK] = "stack",	       [TGPI_RECORD_MILESTONE] = "milestone",
-		[TGPI_RECORD_REPLY] = "reply",	       [TGPI_RECORD_PROCESS] = "process",
-		[TGPI_RECORD_HISTOGRAM] = "histogram", [TGPI_RECORD_BUCKETS] = "buckets",
+		[TGPI_RECORD_ENTRY] = "entry",
+		[TGPI_RECORD_DESCRIPTION] = "description",
+		[TGPI_RECORD_STRING] = "string",
+		[TGPI_RECORD_SHARD] = "shard",
+		[TGPI_RECORD_LABEL] = "label",
+		[TGPI_RECORD_NODES] = "call tree",
+		[TGPI_RECORD_STACK] = "stack",
+		[TGPI_RECORD_MILESTONE] = "milestone",
+		[TGPI_RECORD_REPLY] = "reply",
+		[TGPI_RECORD_PROCESS] = "process",
+		[TGPI_RECORD_HISTOGRAM] = "histogram",
+		[TGPI_RECORD_BUCKETS] = "buckets",
 		[TGPI_RECORD_JOURNAL] = "journal",
+		[TGPI_RECORD_TRACE] = "trace",
+		[TGPI_RECORD_MODULE] = "module",
+		[TGPI_RECORD_SITE] = "site",
+		[TGPI_RECORD_CALL_NODES] = "traced tree",
+		[TGPI_RECORD_CALL_STACK] = "traced stack",
+		[TGPI_RECORD_STAGED_CALLS] = "latest calls",
+		[TGPI_RECORD_TIMELINE] = "timeline",
 	};
 	const struct tgpi_record *record = span->record;
 	uint32_t type = TGPI_LOAD(record->type);

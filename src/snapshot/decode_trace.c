@@ -39,7 +39,7 @@ static int sort_by_thread(struct tgpi_trace_decoder *self)
 		struct tgpi_thread_records *thread = records_of(self, TGPI_LOAD(stack->thread));
 
 		if (!thread)
-			return -EBADMSG;
+			return tgpi_decode_fault(decoder, span, "is for an impossible thread");
 		thread->stack = span;
 	}
 	for (const struct tgpi_span *span = all_chunks(self)->first; span; span = span->next) {
@@ -47,7 +47,7 @@ static int sort_by_thread(struct tgpi_trace_decoder *self)
 		struct tgpi_thread_records *thread = records_of(self, TGPI_LOAD(chunk->thread));
 
 		if (!thread)
-			return -EBADMSG;
+			return tgpi_decode_fault(decoder, span, "is for an impossible thread");
 		if (tgpi_list_span(decoder, &thread->chunks, chunk, span->size) < 0)
 			return -ENOMEM;
 	}
@@ -124,13 +124,18 @@ static int read_node(struct tree_reader *reader, const struct tgpi_node *node)
 
 static int read_chunk(struct tree_reader *reader, const struct tgpi_span *span)
 {
+	const struct tgpi_decoder *decoder = reader->self->decoder;
 	const struct tgpi_nodes_record *chunk = span->record;
 	uint32_t count = TGPI_LOAD_ACQUIRE(chunk->count);
-	int rc = count > (span->size - sizeof(*chunk)) / sizeof(chunk->nodes[0]) ? -EBADMSG : 0;
+	int rc = 0;
 
+	if (count > (span->size - sizeof(*chunk)) / sizeof(chunk->nodes[0]))
+		return tgpi_decode_fault(decoder, span, "has more nodes than room");
 	for (size_t i = 0; i < count && rc == 0; i++)
 		rc = read_node(reader, &chunk->nodes[i]);
-	return rc;
+	return rc == -EBADMSG ? tgpi_decode_fault(decoder, span,
+						  "has a node whose caller or name is unknown")
+			      : rc;
 }
 
 /* A call that ended before its node was read is in the node's numbers already. */

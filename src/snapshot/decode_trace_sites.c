@@ -10,7 +10,7 @@ static int read_module(struct tgpi_trace_decoder *self, const struct tgpi_span *
 	size_t size = TGPI_LOAD(record->build_id_size);
 
 	if (span->size <= sizeof(*record) || size > TGPI_MAX_BUILD_ID)
-		return -EBADMSG;
+		return tgpi_decode_fault(self->decoder, span, "has no room for its build id");
 
 	char *build_id = tgpi_trace_alloc(self, 2 * size + 1, 1);
 
@@ -46,7 +46,10 @@ static int read_function(struct tgpi_trace_decoder *self, const struct tgpi_span
 		site->home_address = TGPI_LOAD(record->function);
 	site->hook_address = TGPI_LOAD(record->hook);
 	self->function_count++;
-	return site->module < self->trace->module_count ? 0 : -EBADMSG;
+	return site->module < self->trace->module_count
+		       ? 0
+		       : tgpi_decode_fault(self->decoder, span,
+					   "is in a module that does not exist");
 }
 
 int tgpi_decode_sites(struct tgpi_trace_decoder *self)
