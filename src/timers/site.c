@@ -119,8 +119,8 @@ TGPI_COLD static uint32_t add(uintptr_t hook, uintptr_t function)
 	if (!site)
 		site = create(hook);
 	if (site && !key_of(site))
-		tgpi_unlock_quietly(&guard);
-	announce(site, function, &loaded, has_home ? &home : NULL);
+		announce(site, function, &loaded, has_home ? &home : NULL);
+	tgpi_unlock_quietly(&guard);
 	return key_of(site);
 }
 
