@@ -34,14 +34,21 @@ static bool leaves_calls_out(const char *filters)
 	return strstr(filters, "-F ") || strstr(filters, "-N ") || strstr(filters, "-D ");
 }
 
+static void note_run(const struct notes *notes)
+{
+	const struct tgpi_analysis *analysis = notes->analysis;
+
+	if (analysis->recording->run_count > 1)
+		note(notes, "run", "this is run %" PRIu32 " of %" PRIu32, analysis->options.run + 1,
+		     analysis->recording->run_count);
+}
+
 static void note_recording(const struct notes *notes)
 {
 	const struct tgpi_analysis *analysis = notes->analysis;
 	const char *filters = analysis->processes[0]->trace->filters;
 
-	if (analysis->recording->run_count > 1)
-		note(notes, "run", "this is run %" PRIu32 " of %" PRIu32, analysis->options.run + 1,
-		     analysis->recording->run_count);
+	note_run(notes);
 	if (analysis->overhead_ns)
 		note(notes, "overhead",
 		     "the hooks took about %s in all, %.1f ns for each of %" PRIu64
@@ -110,6 +117,16 @@ static void note_forks(const struct notes *notes)
 			return;
 		}
 	}
+}
+
+static void note_processes(const struct notes *notes)
+{
+	const struct tgpi_analysis *analysis = notes->analysis;
+
+	for (size_t i = 0; i < analysis->process_count; i++)
+		note_process(notes, analysis->processes[i],
+			     analysis->processes[i]->view.state == TGP_STATE_KILLED &&
+				     was_replaced(analysis, i));
 }
 
 static void note_flags(const struct notes *notes)
@@ -215,10 +232,7 @@ void tgpi_analysis_notes(const struct tgpi_analysis *analysis, bool is_timeline,
 	const struct notes notes = { analysis, take, context };
 
 	note_recording(&notes);
-	for (size_t i = 0; i < analysis->process_count; i++)
-		note_process(&notes, analysis->processes[i],
-			     analysis->processes[i]->view.state == TGP_STATE_KILLED &&
-				     was_replaced(analysis, i));
+	note_processes(&notes);
 	note_forks(&notes);
 	note_flags(&notes);
 	if (is_timeline) {
@@ -228,4 +242,12 @@ void tgpi_analysis_notes(const struct tgpi_analysis *analysis, bool is_timeline,
 		note_filter(&notes);
 	}
 	note_patterns(&notes);
+}
+
+void tgpi_run_notes(const struct tgpi_analysis *analysis, tgpi_note_taker *take, void *context)
+{
+	const struct notes notes = { analysis, take, context };
+
+	note_run(&notes);
+	note_processes(&notes);
 }

@@ -11,4 +11,7 @@ typedef void tgpi_note_taker(void *context, const char *id, const char *text);
 void tgpi_analysis_notes(const struct tgpi_analysis *analysis, bool is_timeline,
 			 tgpi_note_taker *take, void *context);
 
+/* Only those that are not about calls: which run it is, how its processes ended, what they lost. */
+void tgpi_run_notes(const struct tgpi_analysis *analysis, tgpi_note_taker *take, void *context);
+
 #endif

@@ -4,20 +4,25 @@ tagperf_SOURCES = \
 	%D%/address.c %D%/address.h \
 	%D%/check.c \
 	%D%/command.h \
+	%D%/compiler_print.c %D%/compiler_print.h \
 	%D%/diff.c \
 	%D%/diff_print.c %D%/diff_print.h \
+	%D%/excerpt.c %D%/excerpt.h \
 	%D%/figure_text.c %D%/figure_text.h \
 	%D%/filter_options.c %D%/filter_options.h \
 	%D%/filter_server.c %D%/filter_server.h \
 	%D%/harvest.c %D%/harvest.h \
 	%D%/http.c %D%/http.h \
 	%D%/imported.c %D%/imported.h \
+	%D%/inlining.c \
+	%D%/inlining_print.c %D%/inlining_print.h \
 	%D%/input.c %D%/input.h \
 	%D%/loader.c %D%/loader.h \
 	%D%/loader_stages.c %D%/loader_stages.h \
 	%D%/main.c \
 	%D%/naming.c %D%/naming.h \
 	%D%/one_step.c %D%/one_step.h \
+	%D%/phases.c \
 	%D%/preload.c %D%/preload.h \
 	%D%/program.c %D%/program.h \
 	%D%/progress.c %D%/progress.h \

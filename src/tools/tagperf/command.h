@@ -13,6 +13,8 @@ extern const struct command record_command;
 extern const struct command replay_command;
 extern const struct command report_command;
 extern const struct command tree_command;
+extern const struct command phases_command;
+extern const struct command inlining_command;
 extern const struct command diff_command;
 extern const struct command check_command;
 extern const struct command serve_command;

@@ -21,20 +21,25 @@ enum {
 };
 
 static const struct option shared_options[] = {
-	FILTER_LONG_OPTIONS,
-	{ "by", required_argument, NULL, BY_OPTION },
-	{ "keep-overhead", no_argument, NULL, OVERHEAD_OPTION },
 	{ "run", required_argument, NULL, RUN_OPTION },
-	{ "srcline", no_argument, NULL, SRCLINE_OPTION },
 	{ "json", no_argument, NULL, JSON_OPTION },
 	{ "help", no_argument, NULL, HELP_OPTION },
 };
 
-static const char shared_help[] = FILTER_HELP
+static const struct option call_options[] = {
+	FILTER_LONG_OPTIONS,
+	{ "by", required_argument, NULL, BY_OPTION },
+	{ "keep-overhead", no_argument, NULL, OVERHEAD_OPTION },
+	{ "srcline", no_argument, NULL, SRCLINE_OPTION },
+};
+
+static const char call_help[] = FILTER_HELP
 	"      --by function|code  show an inlined call, or charge it to the code that holds it\n"
 	"      --keep-overhead     leave the hooks' own cost in the times\n"
+	"      --srcline           add source files and lines\n";
+
+static const char shared_help[] =
 	"      --run N             which of several runs; the first by default\n"
-	"      --srcline           add source files and lines\n"
 	"      --json\n"
 	"      --help\n"
 	"\n"
@@ -76,13 +81,17 @@ static void take_option(const struct view *view, int option, struct view_options
 static const char *parse_options(const struct view *view, int argc, char **argv,
 				 struct view_options *options)
 {
-	struct option all[TGPI_LENGTH(shared_options) + MAX_OWN_OPTIONS + 1] = { 0 };
+	struct option all[TGPI_LENGTH(shared_options) + TGPI_LENGTH(call_options) +
+			  MAX_OWN_OPTIONS + 1] = { 0 };
 	char letters[sizeof(FILTER_LETTERS) + 2 * MAX_OWN_OPTIONS];
+	struct option *next = mempcpy(all, shared_options, sizeof(shared_options));
 
-	memcpy(all, shared_options, sizeof(shared_options));
+	if (!options->omits_calls)
+		next = mempcpy(next, call_options, sizeof(call_options));
 	for (size_t i = 0; view->options && view->options[i].name; i++)
-		all[TGPI_LENGTH(shared_options) + i] = view->options[i];
-	snprintf(letters, sizeof(letters), FILTER_LETTERS "%s", view->letters);
+		next[i] = view->options[i];
+	snprintf(letters, sizeof(letters), "%s%s", options->omits_calls ? "" : FILTER_LETTERS,
+		 view->letters);
 	for (int option; (option = getopt_long(argc, argv, letters, all, NULL)) != -1;) {
 		if (option == HELP_OPTION)
 			return NULL;
@@ -125,7 +134,7 @@ int view_run(const struct view *view, struct view_options options, int argc, cha
 	int status = target ? EXIT_FAILURE : EXIT_SUCCESS;
 
 	if (!target)
-		printf("%s%s", view->help, shared_help);
+		printf("%s%s%s", view->help, options.omits_calls ? "" : call_help, shared_help);
 	if (recording)
 		status = view_show(view, recording, &options);
 	input_free(recording);

@@ -1,4 +1,4 @@
-/* What report, tree and replay share: their options, and the way from a target to an analysis. */
+/* What the views of a profile share: their options, and the way from a target to an analysis. */
 #ifndef TAGPERF_VIEW_H
 #define TAGPERF_VIEW_H
 
@@ -8,6 +8,7 @@
 struct view_options {
 	bool json;
 	bool srcline;
+	bool omits_calls; /* the view shows none, so it has no options for them */
 	struct tgpi_analysis_options analysis;
 };
 

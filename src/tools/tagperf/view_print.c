@@ -117,7 +117,7 @@ void print_json_times(const struct tgpi_call_times *times)
 	print_json_number("max_ns", times->max_ns);
 }
 
-static void print_note(void *context, const char *id, const char *text)
+void print_note(void *context, const char *id, const char *text)
 {
 	(void)context;
 	(void)id;
@@ -126,7 +126,7 @@ static void print_note(void *context, const char *id, const char *text)
 	fputc('\n', stderr);
 }
 
-static void print_json_note(void *context, const char *id, const char *text)
+void print_json_note(void *context, const char *id, const char *text)
 {
 	size_t *count = context;
 

@@ -34,6 +34,10 @@ void print_json_times(const struct tgpi_call_times *times);
 /* Start the item number @index of an array, with its first member. */
 void print_json_item(size_t index, const char *key, const char *text);
 
+/* Takers of notes: for stderr, and for an open array, whose size_t count @context points to. */
+void print_note(void *context, const char *id, const char *text);
+void print_json_note(void *context, const char *id, const char *text);
+
 /*
  * Say what the numbers lack: on stderr, which leaves the formats alone. For @json, end the open
  * array and the whole document with that instead.

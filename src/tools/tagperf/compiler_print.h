@@ -1,0 +1,39 @@
+/* What the output of phases and inlining shares. All of it escapes the user's text. */
+#ifndef TAGPERF_COMPILER_PRINT_H
+#define TAGPERF_COMPILER_PRINT_H
+
+#include "analysis/analysis.h"
+#include "base/compiler.h"
+#include "snapshot/compiler_events.h"
+
+/* A function's name, which may be empty. */
+void print_name(const char *name);
+
+/* "7 norm [turbofan]", with the @pid if the run has several processes. */
+void print_compilation(const struct tgpi_analysis *analysis, int32_t pid,
+		       const struct tgpi_compilation *compilation);
+
+/* Start the item number @index of an array. */
+void print_json_compilation(size_t index, int32_t pid, const struct tgpi_compilation *compilation);
+
+/* "... and 3 more WHAT", if @count is above @limit. */
+void print_hidden(uint64_t count, uint64_t limit, const char *what);
+
+/* For --limit. Exits on wrong usage. */
+uint64_t parse_limit(const char *word);
+
+struct compiler_notes {
+	bool json;
+	size_t count;
+};
+
+/*
+ * Start the notes with those on the run, and with the faults of the input, which always go to
+ * stderr. For @json they are the last members of the document, which finishing them ends.
+ */
+struct compiler_notes compiler_notes_start(const struct tgpi_analysis *analysis, bool json);
+void compiler_note(struct compiler_notes *notes, const char *id, const char *format, ...)
+	TGPI_PRINTF(3, 4);
+void compiler_notes_finish(const struct compiler_notes *notes);
+
+#endif
