@@ -35,6 +35,7 @@ include %D%/counterstat/Makefile.am
 include %D%/top/Makefile.am
 include %D%/fleet/Makefile.am
 include %D%/symbols/Makefile.am
+include %D%/compiler/commands.am
 include %D%/fuzz/Makefile.am
 include %D%/trace/pg/Makefile.am
 include %D%/usage/Makefile.am
