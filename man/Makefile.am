@@ -6,6 +6,7 @@ library_pages = \
 	%D%/tgp_counter_register.3 \
 	%D%/tgp_fork_keep_values.3 \
 	%D%/tgp_init.3 \
+	%D%/tgp_inlining_post.3 \
 	%D%/tgp_log.3 \
 	%D%/tgp_log_callback_register.3 \
 	%D%/tgp_log_configure.3 \
@@ -15,6 +16,7 @@ library_pages = \
 	%D%/tgp_log_describe.3 \
 	%D%/tgp_milestone.3 \
 	%D%/tgp_options_apply.3 \
+	%D%/tgp_phase_post.3 \
 	%D%/tgp_reader_attach.3 \
 	%D%/tgp_scope_begin.3 \
 	%D%/tgp_snapshot_take.3 \

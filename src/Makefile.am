@@ -24,6 +24,7 @@ include %D%/format/Makefile.am
 include %D%/log/Makefile.am
 include %D%/counters/Makefile.am
 include %D%/timers/Makefile.am
+include %D%/compiler/Makefile.am
 include %D%/snapshot/Makefile.am
 include %D%/runtime/Makefile.am
 include %D%/instrument/Makefile.am

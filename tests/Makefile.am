@@ -31,6 +31,7 @@ include %D%/trace/loader.am
 include %D%/trace/hooks.am
 include %D%/compiler/imports.am
 include %D%/jvm/Makefile.am
+include %D%/compiler/events.am
 include %D%/counterstat/Makefile.am
 include %D%/top/Makefile.am
 include %D%/fleet/Makefile.am

@@ -35,6 +35,11 @@ static bool holds(const struct builder *builder, const struct tgpi_trace_call *o
 		return false;
 	if (node->flags & TGPI_CALL_UNPLACED)
 		return call->start_ns < end_ns;
+	/* A phase that was posted afterwards is a sibling in the tree of what ran inside it. */
+	if (builder->trace->sites[builder->trace->nodes[outer->node].site].kind ==
+		    TGPI_SITE_PHASE &&
+	    call->start_ns < end_ns && call->start_ns + call->duration_ns <= end_ns)
+		return true;
 	return call->start_ns <= end_ns &&
 	       builder->nodes[call->node].depth > builder->nodes[outer->node].depth;
 }

@@ -6,7 +6,7 @@ libcommon_la_SOURCES += \
 	%D%/filter_format.h \
 	%D%/format.h %D%/trace_format.h \
 	%D%/identity.c %D%/identity.h \
-	%D%/journal_format.h \
+	%D%/journal_format.h %D%/compiler_format.h \
 	%D%/json.c %D%/json.h \
 	%D%/leftover.c %D%/leftover.h \
 	%D%/name.c %D%/name.h \

@@ -12,6 +12,11 @@
 
 static const enum tgpi_loss loss_of_type[] = {
 	[TGPI_JOURNAL_LOG_LINE] = TGPI_LOSS_JOURNAL_LINES,
+	[TGPI_JOURNAL_TEXT] = TGPI_LOSS_COMPILER_EVENTS,
+	[TGPI_JOURNAL_SOURCE] = TGPI_LOSS_COMPILER_EVENTS,
+	[TGPI_JOURNAL_COMPILATION] = TGPI_LOSS_COMPILER_EVENTS,
+	[TGPI_JOURNAL_PHASE] = TGPI_LOSS_COMPILER_EVENTS,
+	[TGPI_JOURNAL_INLINING] = TGPI_LOSS_COMPILER_EVENTS,
 };
 
 static struct {
@@ -69,9 +74,11 @@ static size_t next_chunk_size(uint32_t entry_size)
 
 static struct tgpi_journal_head *claim_in_new_chunk(uint32_t size)
 {
+	tgpi_region_open();
+
 	size_t chunk_size = next_chunk_size(size);
 	struct tgpi_journal_chunk *chunk =
-		chunk_size ? tgpi_region_append(TGPI_RECORD_JOURNAL, chunk_size) : NULL;
+		chunk_size ? tgpi_region_append_spare(TGPI_RECORD_JOURNAL, chunk_size) : NULL;
 
 	if (!chunk) {
 		if (chunk_size) /* the region is full, and stays so */

@@ -6,12 +6,18 @@
 
 #define TGPI_JOURNAL_ALIGN 8
 #define TGPI_MIN_JOURNAL_SIZE ((uint64_t)64 << 10)
-#define TGPI_MAX_JOURNAL_SIZE ((uint64_t)128 << 20)
+#define TGPI_MAX_JOURNAL_SIZE ((uint64_t)512 << 20)
 #define TGPI_DEFAULT_JOURNAL_SIZE ((uint64_t)16 << 20)
 
 enum tgpi_journal_type {
 	TGPI_JOURNAL_UNFINISHED = 0,
 	TGPI_JOURNAL_LOG_LINE = 1,
+	/* These are in base/compiler_format.h. */
+	TGPI_JOURNAL_TEXT = 2,
+	TGPI_JOURNAL_SOURCE = 3,
+	TGPI_JOURNAL_COMPILATION = 4,
+	TGPI_JOURNAL_PHASE = 5,
+	TGPI_JOURNAL_INLINING = 6,
 };
 
 /* A writer claims its room by setting the first size that is 0, so a reader can always step on. */

@@ -3,6 +3,7 @@
 #include "base/journal.h"
 #include "base/lock.h"
 #include "base/region.h"
+#include "compiler/recording.h"
 #include "counters/counter.h"
 #include "counters/entry.h"
 #include "counters/gauge.h"
@@ -98,6 +99,7 @@ static void after_fork_in_child(void)
 
 	tgpi_log_forget_held_back();
 	tgpi_journal_after_fork_in_child();
+	tgpi_recording_after_fork_in_child();
 	if (took_lock && keeps_values && tgpi_region_inherit())
 		reopen_fast_paths();
 	else

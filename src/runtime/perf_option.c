@@ -5,6 +5,7 @@
 #include "base/lock.h"
 #include "base/region.h"
 #include "base/write.h"
+#include "compiler/recording.h"
 #include "counters/entry.h"
 #include "log/async/async.h"
 #include "log/async/ring.h"
@@ -36,7 +37,8 @@ static const char usage[] =
 	"  shortest=T  keep calls shorter than T, such as 40ms, off the timeline\n"
 	"  calldepth=N trace calls that are nested up to N deep; deeper ones count as self time\n"
 	"  nodes=N     the size of the trace's trees (1 to 8000000; 2000000 by default)\n"
-	"  journal=N   the room for the timeline's log lines (64k to 128m; 16m by default)\n"
+	"  journal=N   the room for the timeline's log lines and compiler events\n"
+	"              (64k to 512m; 16m by default)\n"
 	"  help        this text\n"
 	"See also -Xlog:help and tagperf(7).\n";
 
@@ -92,6 +94,7 @@ static void switch_off(void)
 	tgpi_entries_switch_off();
 	tgpi_tracing_switch_off();
 	tgpi_async_keep_lines(false);
+	tgpi_recording_switch(false);
 	if (tgpi_lock(&guard)) {
 		tgpi_region_stop_sharing();
 		tgpi_unlock(&guard);
@@ -124,6 +127,7 @@ static void set_up_tracing(const struct tgpi_perf_settings *settings)
 	if (settings->has_timeline_size) {
 		tgpi_tracing_set_timeline(settings->timeline_size);
 		tgpi_async_keep_lines(settings->timeline_size && tgpi_is_tracing());
+		tgpi_recording_switch(settings->timeline_size && !tgpi_entries_are_off());
 	}
 }
 

@@ -62,7 +62,7 @@ static const char *parse_journal_size(struct tgpi_span text, uint64_t *out)
 {
 	if (!tgpi_parse_size(text, out) || *out < TGPI_MIN_JOURNAL_SIZE ||
 	    *out > TGPI_MAX_JOURNAL_SIZE)
-		return "journal must be from 64k to 128m";
+		return "journal must be from 64k to 512m";
 	return NULL;
 }
 

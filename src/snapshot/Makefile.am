@@ -7,6 +7,7 @@ libcommon_la_SOURCES += \
 	%D%/crc32.c %D%/crc32.h \
 	%D%/decode.c %D%/decode.h \
 	%D%/decoder.h \
+	%D%/decode_compiler.c \
 	%D%/decode_entries.c \
 	%D%/decode_histograms.c \
 	%D%/decode_journal.c %D%/decode_journal.h \

@@ -24,6 +24,8 @@ static const struct tgp_loss header_losses[TGPI_LOSS_KINDS] = {
 	[TGPI_LOSS_TRACED_CALLS] = { "untraced_calls", "calls that could not be traced", 0 },
 	[TGPI_LOSS_JOURNAL_LINES] = { "unrecorded_log_lines",
 				      "log lines that the timeline lacks; see -Xperf:journal", 0 },
+	[TGPI_LOSS_COMPILER_EVENTS] = { "unrecorded_compiler_events",
+					"compiler events that had no room; see -Xperf:journal", 0 },
 };
 static const struct tgp_loss unknown_loss = { "other",
 					      "losses of a kind that is newer than this reader",
@@ -224,9 +226,12 @@ static int decode_losses(struct tgpi_decoder *decoder)
 int tgpi_snapshot_decode(const struct tgpi_region_view *view, struct tgpi_snapshot **out)
 {
 	static int (*const steps[])(struct tgpi_decoder *) = {
-		list_spans,	   tgpi_decode_entries,	    tgpi_decode_buckets, tgpi_decode_stacks,
-		tgpi_decode_tree,  tgpi_decode_percentiles, decode_milestones,	 tgpi_decode_trace,
-		tgpi_decode_lines, decode_identity,	    decode_losses,
+		list_spans,	     tgpi_decode_entries,
+		tgpi_decode_buckets, tgpi_decode_stacks,
+		tgpi_decode_tree,    tgpi_decode_percentiles,
+		decode_milestones,   tgpi_decode_trace,
+		tgpi_decode_lines,   tgpi_decode_compiler_events,
+		decode_identity,     decode_losses,
 	};
 	struct tgpi_snapshot *snapshot = tgpi_snapshot_new();
 	struct tgpi_decoder decoder = { .view = view,

@@ -18,4 +18,7 @@ int tgpi_journal_walk(struct tgpi_decoder *decoder, enum tgpi_journal_type type,
 /* Fill in the lines of the snapshot's trace, if it has one. */
 int tgpi_decode_lines(struct tgpi_decoder *decoder);
 
+/* The same for its compiler events. */
+int tgpi_decode_compiler_events(struct tgpi_decoder *decoder);
+
 #endif

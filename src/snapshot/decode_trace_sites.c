@@ -1,7 +1,9 @@
 /* A trace's modules and sites. */
+#include "base/compiler_format.h"
 #include "snapshot/trace_decoder.h"
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 static int read_module(struct tgpi_trace_decoder *self, const struct tgpi_span *span)
 {
@@ -77,6 +79,12 @@ int tgpi_decode_sites(struct tgpi_trace_decoder *self)
 	return rc;
 }
 
+static bool is_phase(const struct tgp_entry *timer)
+{
+	return strncmp(timer->name, TGPI_PHASE_PREFIX, strlen(TGPI_PHASE_PREFIX)) == 0 &&
+	       timer->description && *timer->description;
+}
+
 /* @scope is an index of site_of_scope. */
 static int add_scope(struct tgpi_trace_decoder *self, size_t scope)
 {
@@ -90,9 +98,10 @@ static int add_scope(struct tgpi_trace_decoder *self, size_t scope)
 	if (!timer)
 		return -ENOENT;
 
-	struct tgpi_site *site = add_site(self->trace, TGPI_SITE_SCOPE);
+	struct tgpi_site *site =
+		add_site(self->trace, is_phase(timer) ? TGPI_SITE_PHASE : TGPI_SITE_SCOPE);
 
-	site->name = timer->name;
+	site->name = is_phase(timer) ? timer->description : timer->name;
 	self->site_of_scope[scope] = (uint32_t)self->trace->site_count;
 	return label ? tgpi_decode_text(decoder, span, label->text, TGPI_MAX_LABEL, &site->label)
 		     : 0;

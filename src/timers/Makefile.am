@@ -11,6 +11,7 @@ libtagperf_la_SOURCES += \
 	%D%/label.c %D%/label.h \
 	%D%/log_scope.c \
 	%D%/module.c %D%/module.h \
+	%D%/posted.c %D%/posted.h \
 	%D%/scope.c %D%/scope.h \
 	%D%/site.c %D%/site.h \
 	%D%/stack.c %D%/stack.h \

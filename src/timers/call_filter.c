@@ -110,6 +110,20 @@ bool tgpi_filter_enter(struct tgpi_tracer *self, uintptr_t function, uintptr_t c
 	return true;
 }
 
+bool tgpi_filter_admits(struct tgpi_tracer *self, uint32_t holder, uint64_t identity,
+			const char *scope)
+{
+	enum tgpi_filter_verdict verdict;
+
+	if (!tgpi_is_filtering(self))
+		return true;
+	if (tgpi_is_excluded(self->top))
+		return false;
+	if (!tgpi_verdict_find(identity, &verdict))
+		verdict = tgpi_verdict_ask(identity, scope);
+	return verdict != TGPI_FILTER_NEVER && (verdict != TGPI_FILTER_WITHIN || holder > 0);
+}
+
 bool tgpi_filter_exit(struct tgpi_tracer *self, uintptr_t function, uintptr_t caller,
 		      uintptr_t hook, uintptr_t stack)
 {

@@ -47,4 +47,8 @@ bool tgpi_filter_exit(struct tgpi_tracer *self, uintptr_t function, uintptr_t ca
 /* As tgpi_tracer_reopen(), for a @call that is excluded. */
 void tgpi_filter_reopen(struct tgpi_tracer *self, const struct tgpi_call *call);
 
+/* Whether a @scope that has ended under the open call at the depth @holder is to be traced. */
+bool tgpi_filter_admits(struct tgpi_tracer *self, uint32_t holder, uint64_t identity,
+			const char *scope);
+
 #endif

@@ -228,6 +228,24 @@ static void flush(struct tgpi_tracer *self)
 	tgpi_unlock_quietly(&guard);
 }
 
+/* Put @call on the timeline if it is long enough. Return: when a flush began, or 0. */
+static inline uint64_t stage(struct tgpi_tracer *self, struct tgpi_call_slot call)
+{
+	if (call.ticks < TGPI_LOAD(self->threshold))
+		return 0;
+
+	uint64_t flush_ticks = self->stage.next == self->stage.end ? tgpi_ticks() : 0;
+
+	if (flush_ticks)
+		flush(self);
+	call.ticks += !call.ticks;
+	if (self->stage.next == self->stage.end)
+		tgpi_region_count_loss(TGPI_LOSS_TRACED_CALLS, 1);
+	else
+		tgpi_slot_fill(self->stage.next++, &call);
+	return flush_ticks;
+}
+
 /* The call is staged before its frame is freed, so a kill in between cannot lose it. */
 void tgpi_tracer_close(struct tgpi_tracer *self, uint64_t now, bool abandoned)
 {
@@ -241,24 +259,62 @@ void tgpi_tracer_close(struct tgpi_tracer *self, uint64_t now, bool abandoned)
 	struct tgpi_node *node = tgpi_branch_node(&self->tree, call->branch);
 	uint64_t start_ticks = call->frame->frame.start_ticks;
 	uint64_t ticks = tgpi_ticks_between(start_ticks, now);
-	bool is_kept = ticks >= TGPI_LOAD(self->threshold);
-	uint64_t flush_ticks = is_kept && self->stage.next == self->stage.end ? tgpi_ticks() : 0;
+	uint64_t flush_ticks = stage(
+		self, (struct tgpi_call_slot){ .ticks = ticks,
+					       .start_ticks = start_ticks,
+					       .spent = self->record->spent - call->frame->spent,
+					       .node = call->branch->id |
+						       (abandoned ? TGPI_SLOT_ABANDONED : 0) });
 
-	if (flush_ticks)
-		flush(self);
-	if (is_kept && self->stage.next == self->stage.end)
-		tgpi_region_count_loss(TGPI_LOSS_TRACED_CALLS, 1);
-	else if (is_kept)
-		tgpi_slot_fill(
-			self->stage.next++,
-			&(struct tgpi_call_slot){ .ticks = ticks ? ticks : 1,
-						  .start_ticks = start_ticks,
-						  .spent = self->record->spent - call->frame->spent,
-						  .node = call->branch->id |
-							  (abandoned ? TGPI_SLOT_ABANDONED : 0) });
 	if (abandoned)
 		TGPI_STORE(node->key, node->key | TGPI_KEY_ABANDONED);
 	tgpi_tracer_pop(self, call, ticks);
+	if (flush_ticks)
+		tgpi_tracer_charge(self, flush_ticks);
+}
+
+/* A first use looks at the top, so the @holder stands in for it. The stack must not move then. */
+static struct tgpi_branch *scope_under(struct tgpi_tracer *self, uint32_t holder, uint64_t identity)
+{
+	struct tgpi_branch *branch = *tgpi_branch_link(self->bottom[holder].branch, identity);
+
+	if (branch || !tgpi_tracer_make_room(self))
+		return branch;
+
+	struct tgpi_call *top = self->top;
+
+	self->top = self->bottom + holder;
+	branch = first_use(self, identity, TGPI_SCOPE_CALL);
+	self->top = top;
+	return branch;
+}
+
+void tgpi_tracer_add_ended(struct tgpi_tracer *self, uint32_t holder, uint64_t identity,
+			   struct tgpi_call_slot slot, uint64_t own_ticks)
+{
+	uint32_t limit = TGPI_LOAD(asked_depth);
+
+	if (limit && holder >= limit)
+		return;
+
+	struct tgpi_branch *branch = scope_under(self, holder, identity);
+
+	if (!branch) {
+		tgpi_region_count_loss(TGPI_LOSS_TRACED_CALLS, 1);
+		return;
+	}
+
+	struct tgpi_call *call = self->bottom + holder;
+	struct tgpi_node *node = tgpi_branch_node(&self->tree, branch);
+
+	slot.node = branch->id;
+
+	uint64_t flush_ticks = stage(self, slot);
+
+	TGPI_OWNER_ADD(call->frame->frame.child_ticks, own_ticks);
+	tgpi_node_add_call(node, own_ticks, own_ticks);
+	if (call < self->top && call[1].branch == branch)
+		TGPI_STORE_RELEASE(call[1].frame->frame.node_ended, (uint32_t)node->ended);
 	if (flush_ticks)
 		tgpi_tracer_charge(self, flush_ticks);
 }

@@ -57,7 +57,7 @@ TGPI_COLD static struct tgpi_node *add_node(struct tgpi_scope_thread *self,
 					    const struct tgpi_entry *timer, uint32_t key)
 {
 	return tgpi_tree_add(&self->tree, self->stack.top->node_id, key, timer->number,
-			     tgpi_stack_has_timer(&self->stack, timer));
+			     tgpi_stack_has_timer(&self->stack, self->stack.top, timer));
 }
 
 /* Return: the new scope, which lacks its token, place and start, or NULL if there is no room. */
@@ -180,6 +180,16 @@ uint64_t tgpi_scope_enter_placed(const struct tgpi_entry *timer, struct tgpi_sco
 	return token;
 }
 
+struct tgpi_scope_thread *tgpi_scope_thread_take(void)
+{
+	struct tgpi_scope_thread *self = TGPI_LIKELY(own_thread) ? own_thread : attach();
+
+	if (TGPI_UNLIKELY(!self || self->busy))
+		return NULL;
+	tgpi_set_busy(self, true);
+	return self;
+}
+
 uint64_t tgpi_scope_enter(const struct tgpi_entry *timer, const char *label, uintptr_t variable,
 			  uintptr_t frame, uintptr_t caller)
 {
@@ -188,11 +198,10 @@ uint64_t tgpi_scope_enter(const struct tgpi_entry *timer, const char *label, uin
 	if (!is_real(timer))
 		return 0;
 
-	struct tgpi_scope_thread *self = TGPI_LIKELY(own_thread) ? own_thread : attach();
+	struct tgpi_scope_thread *self = tgpi_scope_thread_take();
 
-	if (TGPI_UNLIKELY(!self || self->busy))
+	if (TGPI_UNLIKELY(!self))
 		return count_untimed(timer);
-	tgpi_set_busy(self, true);
 	if (TGPI_UNLIKELY(self->stack.top->place.frame <= frame))
 		tgpi_stack_abandon_skipped(&self->stack, place);
 
@@ -218,22 +227,36 @@ static const struct tgpi_scope *scope_up_to(const struct tgpi_scope_thread *self
 	return scope;
 }
 
-void tgpi_scope_leave(uint64_t token)
+bool tgpi_scope_leave_timed(uint64_t token, uint64_t *start_ticks, uint64_t *ticks)
 {
 	struct tgpi_scope_thread *self = thread_with_scopes();
 
 	if (!self)
-		return;
+		return false;
 	tgpi_set_busy(self, true);
 
 	const struct tgpi_scope *scope = scope_up_to(self, token);
+	bool is_open = scope->token == token;
 
-	if (scope->token == token) {
+	if (is_open) {
 		if (scope != self->stack.top)
 			tgpi_stack_abandon_above(&self->stack, scope);
-		tgpi_stack_close(&self->stack, tgpi_ticks(), false);
+
+		uint64_t now = tgpi_ticks();
+
+		*start_ticks = scope->frame->start_ticks;
+		*ticks = tgpi_ticks_between(*start_ticks, now);
+		tgpi_stack_close(&self->stack, now, false);
 	}
 	tgpi_set_busy(self, false);
+	return is_open;
+}
+
+void tgpi_scope_leave(uint64_t token)
+{
+	uint64_t start_ticks, ticks;
+
+	tgpi_scope_leave_timed(token, &start_ticks, &ticks);
 }
 
 uint64_t tgp_scope_mark(void)

@@ -8,6 +8,9 @@
 /* -Xperf:depth: scopes that are nested deeper are counted, but not timed. */
 void tgpi_scopes_set_depth_limit(uint32_t depth);
 
+/* tgp_scope_end() for a @token other than 0. Return: whether it was open, and then its times. */
+bool tgpi_scope_leave_timed(uint64_t token, uint64_t *start_ticks, uint64_t *ticks);
+
 /* The forking thread's open scopes go on in the child, timed from the fork. */
 void tgpi_scopes_after_fork_in_child(void);
 

@@ -109,9 +109,10 @@ bool tgpi_stack_make_room(struct tgpi_stack *stack)
 	return stack->top < stack->last;
 }
 
-bool tgpi_stack_has_timer(const struct tgpi_stack *stack, const struct tgpi_entry *timer)
+bool tgpi_stack_has_timer(const struct tgpi_stack *stack, const struct tgpi_scope *from,
+			  const struct tgpi_entry *timer)
 {
-	for (const struct tgpi_scope *scope = stack->top; scope > stack->bottom; scope--)
+	for (const struct tgpi_scope *scope = from; scope > stack->bottom; scope--)
 		if (scope->timer == timer)
 			return true;
 	return false;

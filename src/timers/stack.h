@@ -57,7 +57,9 @@ bool tgpi_stack_claim(struct tgpi_stack *stack, uint32_t thread, bool is_main);
 /* Return: whether there is room for a push now. Keeps errno. */
 bool tgpi_stack_make_room(struct tgpi_stack *stack);
 
-bool tgpi_stack_has_timer(const struct tgpi_stack *stack, const struct tgpi_entry *timer);
+/* Whether @timer is that of the scope @from or of one around it. */
+bool tgpi_stack_has_timer(const struct tgpi_stack *stack, const struct tgpi_scope *from,
+			  const struct tgpi_entry *timer);
 
 /* Whether this thread runs on the stack that the process started with. */
 bool tgpi_is_on_first_stack(bool is_main);

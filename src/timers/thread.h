@@ -43,6 +43,9 @@ static inline uint64_t tgpi_give_token(struct tgpi_scope_thread *self, struct tg
 	return token;
 }
 
+/* Return: this thread's, made busy, or NULL. */
+struct tgpi_scope_thread *tgpi_scope_thread_take(void);
+
 /* Entering and leaving in any state of the thread, which the caller has not made busy. */
 uint64_t tgpi_scope_enter(const struct tgpi_entry *timer, const char *label, uintptr_t variable,
 			  uintptr_t frame, uintptr_t caller);

@@ -129,6 +129,13 @@ void tgpi_tracer_reopen(struct tgpi_tracer *self, const struct tgpi_call *call,
 /* End the innermost call at @now. */
 void tgpi_tracer_close(struct tgpi_tracer *self, uint64_t now, bool abandoned);
 
+/*
+ * Add a scope that has ended under the open call at the depth @holder. The timeline gets @slot,
+ * which lacks its node, and the tree gets @own_ticks.
+ */
+void tgpi_tracer_add_ended(struct tgpi_tracer *self, uint32_t holder, uint64_t identity,
+			   struct tgpi_call_slot slot, uint64_t own_ticks);
+
 void tgpi_tracer_abandon_above(struct tgpi_tracer *self, const struct tgpi_call *keep);
 
 /* End @call, which need not be the innermost. */

@@ -13,6 +13,13 @@ static bool sites_stay_awake;
 static uint32_t sets_before_waking;
 TGPI_LARGE static uint8_t awake_levels[TGPI_MAX_TAGSETS];
 
+/* See tgpi_routing_set_gate(). */
+static struct {
+	const struct tgp_tagset *set;
+	const struct tgp_tagset *other;
+	bool is_held;
+} gate;
+
 /* Set during tgpi_routing_replace(). */
 static bool only_adding;
 
@@ -120,6 +127,38 @@ int tgpi_routing_reserve(unsigned int slot, struct tgpi_span selections)
 	return rc;
 }
 
+static void reset_gate(void)
+{
+	uint8_t *level_bytes = tgpi_region_levels();
+
+	if (level_bytes && gate.set)
+		TGPI_STORE(level_bytes[gate.set->number], 0);
+}
+
+bool tgpi_routing_set_gate(const struct tgp_tagset *set, const struct tgp_tagset *other)
+{
+	struct tgpi_guard guard;
+
+	if (!tgpi_lock(&guard))
+		return false;
+	gate.set = set;
+	gate.other = other;
+	reset_gate();
+	tgpi_unlock(&guard);
+	return true;
+}
+
+void tgpi_routing_hold_gate(bool held)
+{
+	struct tgpi_guard guard;
+
+	if (!tgpi_lock(&guard))
+		return;
+	gate.is_held = held;
+	reset_gate();
+	tgpi_unlock(&guard);
+}
+
 static void reroute_matches(unsigned int slot, const struct tgpi_selection *selection,
 			    uint64_t change)
 {
@@ -136,6 +175,8 @@ static void reroute_matches(unsigned int slot, const struct tgpi_selection *sele
 			continue;
 		set->routed_by = change;
 		route(set, slot);
+		if (set == gate.other)
+			reset_gate();
 		if (level_bytes)
 			TGPI_STORE(level_bytes[set->number], 0);
 	}
@@ -236,12 +277,27 @@ void tgpi_routing_keep_sites_awake(bool awake)
 	tgpi_unlock(&guard);
 }
 
-void tgpi_routing_fill_level_byte(const struct tgp_tagset *set)
+static int passing_level_of(const struct tgp_tagset *set)
 {
 	int level = most_verbose_of(set), awake_level = awake_level_of(set);
-	/* An even byte has every statement that passes it ask the library too. */
-	uint8_t value =
-		TGPI_LEVEL_BYTE((level > awake_level ? level : awake_level) + sites_stay_awake);
+
+	return level > awake_level ? level : awake_level;
+}
+
+/* An even byte has every statement that passes it ask the library too. */
+static uint8_t level_byte_of(const struct tgp_tagset *set)
+{
+	int level = passing_level_of(set);
+
+	if (set == gate.set && level < TGP_LEVEL_INFO &&
+	    (gate.is_held || passing_level_of(gate.other) >= TGP_LEVEL_INFO))
+		return TGPI_LEVEL_BYTE(TGP_LEVEL_INFO + 1);
+	return TGPI_LEVEL_BYTE(level + sites_stay_awake);
+}
+
+void tgpi_routing_fill_level_byte(const struct tgp_tagset *set)
+{
+	uint8_t value = level_byte_of(set);
 
 	tgpi_region_open();
 

@@ -33,6 +33,13 @@ static inline int tgpi_routing_unselected_level(unsigned int slot)
  */
 void tgpi_routing_keep_sites_awake(bool awake);
 
+/*
+ * Let one inline test stand for three things: the info sites of @set also come into the library
+ * while @other is on at info, and while the gate is held. Return: false from inside the lock.
+ */
+bool tgpi_routing_set_gate(const struct tgp_tagset *set, const struct tgp_tagset *other);
+void tgpi_routing_hold_gate(bool held);
+
 /* For the rest, the caller holds the lock of base/lock.h. @selections have been validated. */
 
 /* Allocate for tgpi_routing_select(), which then cannot fail. Return: 0, -ENOSPC or -ENOMEM. */

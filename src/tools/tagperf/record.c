@@ -25,6 +25,8 @@ static const char help_text[] =
 	"  -o, --output FILE       " DEFAULT_PROFILE " by default\n"
 	"      --timeline SIZE     memory for single calls, in each process; " DEFAULT_TIMELINE
 	" by default\n"
+	"      --journal SIZE      the same for compiler events and log lines; " DEFAULT_JOURNAL
+	" by default\n"
 	"      --no-timeline       the call tree alone, which is quicker\n"
 	"      --no-loader         leave out the time before main\n"
 	"  -F, --filter NAME       trace only NAME and what it calls; a glob will do, and it repeats\n"
@@ -64,6 +66,9 @@ static void take_option(struct arguments *arguments, int option)
 	case 'L':
 		plan->timeline = recorder_check_timeline(optarg);
 		break;
+	case 'J':
+		plan->journal = recorder_check_journal(optarg);
+		break;
 	case 'n':
 		plan->timeline = NULL;
 		break;
@@ -90,6 +95,7 @@ static bool parse_options(int argc, char **argv, struct arguments *arguments)
 	static const struct option options[] = {
 		{ "output", required_argument, NULL, 'o' },
 		{ "timeline", required_argument, NULL, 'L' },
+		{ "journal", required_argument, NULL, 'J' },
 		{ "no-timeline", no_argument, NULL, 'n' },
 		{ "no-loader", no_argument, NULL, 'l' },
 		FILTER_LONG_OPTIONS,

@@ -1,6 +1,7 @@
 #include "tools/tagperf/recorder.h"
 
 #include "base/clock.h"
+#include "base/journal_format.h"
 #include "base/trace_format.h"
 #include "log/outputs/settings.h"
 #include "snapshot/profile.h"
@@ -28,14 +29,25 @@ struct recorder {
 	const char *filters;
 };
 
-const char *recorder_check_timeline(const char *word)
+static const char *check_size(const char *word, uint64_t least, uint64_t most, const char *refusal)
 {
 	uint64_t size;
 
-	if (!tgpi_parse_size(tgpi_span_of(word), &size) || size < TGPI_MIN_TIMELINE_SIZE ||
-	    size > TGPI_MAX_TIMELINE_SIZE)
-		refuse_usage("--timeline takes a size from 4k to 256m", word);
+	if (!tgpi_parse_size(tgpi_span_of(word), &size) || size < least || size > most)
+		refuse_usage(refusal, word);
 	return word;
+}
+
+const char *recorder_check_timeline(const char *word)
+{
+	return check_size(word, TGPI_MIN_TIMELINE_SIZE, TGPI_MAX_TIMELINE_SIZE,
+			  "--timeline takes a size from 4k to 256m");
+}
+
+const char *recorder_check_journal(const char *word)
+{
+	return check_size(word, TGPI_MIN_JOURNAL_SIZE, TGPI_MAX_JOURNAL_SIZE,
+			  "--journal takes a size from 64k to 512m");
 }
 
 /* Each filter is a setting for the command, and an option as the profile notes it. */
@@ -115,6 +127,9 @@ static int run_once(struct recorder *self, uint32_t run)
 	self->has_timeline = plan->timeline && !run;
 	tgpi_buffer_printf(&settings, "-Xperf:timeline=%s",
 			   self->has_timeline ? plan->timeline : "0");
+	if (self->has_timeline)
+		tgpi_buffer_printf(&settings, ",journal=%s",
+				   plan->journal ? plan->journal : DEFAULT_JOURNAL);
 	add_filters(&plan->filter, self->has_timeline, &settings, &filters);
 	self->filters = as_text(&filters);
 	announce(plan, run);

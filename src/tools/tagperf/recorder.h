@@ -7,17 +7,22 @@
 #include "tools/tagperf/record_summary.h"
 
 #define DEFAULT_TIMELINE "8m"
+#define DEFAULT_JOURNAL "128m"
 
 struct record_plan {
 	char *const *command;
 	uint32_t runs;
 	bool skips_loader;
 	const char *timeline;	   /* a size as -Xperf takes it, or NULL for none */
+	const char *journal;	   /* the same, or NULL for the default */
 	struct tgpi_filter filter; /* add_filters() hands it to the command */
 };
 
 /* Exits unless @word is a size for the timeline. Return: @word. */
 const char *recorder_check_timeline(const char *word);
+
+/* The same for the journal. */
+const char *recorder_check_journal(const char *word);
 
 /*
  * Fill the empty @profile, which stays empty if there is nothing to save. Problems go to stderr.

@@ -141,6 +141,29 @@ static int use_handles(void)
 	return 0;
 }
 
+static int use_compiler_events(void)
+{
+	struct tgp_compilation compilation = tgp_compilation_make(1, "outer", "jit");
+	const struct tgp_source source = tgp_source_make("inner", "() {}", 5, 20);
+	const struct tgp_ticks start = tgp_ticks_now();
+	struct tgp_phase_scope scope;
+	struct tgp_phase *phase = TGP_PHASE("Iter GVN 1");
+	PERF_PHASE_SCOPE(&compilation, TGP_PHASE("Compile"), 0);
+
+	tgp_phase_begin(&scope, &compilation, phase, 1);
+	if (tgp_inlining_enabled())
+		tgp_source_post(&compilation, &source);
+
+	const int64_t id = tgp_inlining_post(&compilation, TGP_INLINING_ROOT, 22, "outer", "inner",
+					     &source, true, "hot");
+
+	tgp_inlining_post(&compilation, id, TGP_NO_POSITION, "inner", "inner", &source, false,
+			  "recursive");
+	tgp_phase_end(&scope);
+	tgp_phase_post(&compilation, phase, 1, &start);
+	return tgp_phase_register("Parse", &phase);
+}
+
 static void ignore_line(const struct tgp_log_record *record, void *context)
 {
 	(void)record;
@@ -166,7 +189,7 @@ int main(int argc, char **argv)
 	for (int round = 0; round < 2; round++)
 		use_odd_arguments(round);
 	rc = use_handles() || tgp_log_check_selections();
-	rc = rc || use_outputs();
+	rc = rc || use_outputs() || use_compiler_events();
 	tgp_startup_done();
 	tgp_milestone("done");
 	tgp_fork_keep_values(false);
