@@ -7,11 +7,11 @@
 #include <stdio.h>
 
 /*
- * Read @in, which need not be seekable, into the pool of the new @snapshot, and set its times.
+ * Read @file, which may be a pipe, into the pool of the new @snapshot, and set its times.
  * *@out is NULL if a recording of JFR has no compiler events.
  * Return: 0, -ENODATA if it is neither V8's nor JFR's, -EMEDIUMTYPE for JFR's binary form, or
  * another negative errno.
  */
-int tgpi_import(FILE *in, struct tgpi_snapshot *snapshot, struct tgpi_compiler_events **out);
+int tgpi_import(FILE *file, struct tgpi_snapshot *snapshot, struct tgpi_compiler_events **out);
 
 #endif

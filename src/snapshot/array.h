@@ -15,7 +15,7 @@ struct tgpi_array {
 /* The items may move. Return: the copy of @item, or NULL for want of memory. */
 static inline void *tgpi_array_add(struct tgpi_array *array, const void *item, size_t size)
 {
-	if (array->count == array->capacity) {
+	if (!array->items || array->count == array->capacity) {
 		uint32_t capacity = array->capacity ? 2 * array->capacity : 16;
 		void *items = capacity ? reallocarray(array->items, capacity, size) : NULL;
 

@@ -92,6 +92,18 @@ START_TEST(late_body_is_ambiguous_only_among_copies)
 }
 END_TEST
 
+START_TEST(command_reads_a_cut_recording)
+{
+	write_file("r.json", OPENING PHASE("parse", "2024-03-01T00:00Z", "PT1.000000001S"));
+
+	struct outcome phases = run(build_path("tagperf"), "phases", "--json", "r.json");
+
+	ck_assert_msg(phases.status == 0, "%s", phases.err);
+	assert_matches(phases.out, "\"total_ns\": ?1000000001");
+	assert_contains(phases.out, "cut off at event 2");
+}
+END_TEST
+
 static const char *text_at(const json_t *object, const char *key)
 {
 	return json_string_value(json_object_get(object, key));
@@ -127,12 +139,12 @@ static json_t *sum_phases(const json_t *recording, size_t *decisions)
 
 static void record_with_the_jdk(void)
 {
-	struct outcome step =
-		run("java", "-Xbatch", "-XX:CompileCommand=compileonly,Inlined::*",
-		    "-XX:StartFlightRecording:filename=r.jfr,settings=none,"
-		    "+jdk.CompilerPhase#enabled=true,+jdk.CompilerInlining#enabled=true,"
-		    "+jdk.Compilation#enabled=true,+jdk.JVMInformation#enabled=true",
-		    "-cp", ".", "Inlined");
+	const char *recording =
+		"-XX:StartFlightRecording:filename=r.jfr,settings=none,"
+		"+jdk.CompilerPhase#enabled=true,+jdk.CompilerInlining#enabled=true,"
+		"+jdk.Compilation#enabled=true,+jdk.JVMInformation#enabled=true";
+	struct outcome step = run("java", "-Xbatch", "-XX:CompileCommand=compileonly,Inlined::*",
+				  recording, "-cp", ".", "Inlined");
 
 	ck_assert_msg(step.status == 0, "%s%s", step.out, step.err);
 	step = run("jfr", "print", "--json", "r.jfr");
@@ -169,7 +181,7 @@ START_TEST(phase_totals_are_those_of_the_jdk)
 		       " 1 in 0: .*\n 2 in 0: .*\n 3 in -1: .*norm.*\n"
 		       " 4 in 3: .*\n 5 in 3: .*\n 6 in -1: .*\n 7 in 6: .*\n"
 		       " -1 in 7[?]: ");
-	assert_contains(run(build_path("tagperf"), "report", "r.jfr").err, "jfr print --json");
+	assert_contains(run(build_path("tagperf"), "phases", "r.jfr").err, "jfr print --json");
 	json_decref(totals);
 	json_decref(recording);
 }
@@ -182,6 +194,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, order_tells_two_copies_apart);
 	tcase_add_test(tests, recursion_is_ambiguous);
 	tcase_add_test(tests, late_body_is_ambiguous_only_among_copies);
+	tcase_add_test(tests, command_reads_a_cut_recording);
 	if (getenv("TAGPERF_TEST_ALL"))
 		tcase_add_test(tests, phase_totals_are_those_of_the_jdk);
 	else

@@ -138,6 +138,18 @@ START_TEST(other_files_are_left_to_the_reader)
 }
 END_TEST
 
+START_TEST(command_reads_a_dump_from_a_pipe)
+{
+	write_file("dump", dump);
+
+	struct outcome inlining = run("sh", "-c", "cat dump | \"$0\" inlining --json /dev/stdin",
+				      build_path("tagperf"));
+
+	ck_assert_msg(inlining.status == 0, "%s", inlining.err);
+	assert_matches(inlining.out, "\"relative_position\": ?15");
+}
+END_TEST
+
 static void assert_at(const char *wide_script, int64_t position, const char *text)
 {
 	char wide[4096];
@@ -183,6 +195,7 @@ void add_tests(TCase *tests)
 	tcase_add_loop_test(tests, source_may_hold_what_looks_like_markers, 0, TGPI_LENGTH(bodies));
 	tcase_add_loop_test(tests, cut_is_named_and_the_rest_loads, 0, TGPI_LENGTH(cuts));
 	tcase_add_test(tests, other_files_are_left_to_the_reader);
+	tcase_add_test(tests, command_reads_a_dump_from_a_pipe);
 	if (getenv("TAGPERF_TEST_ALL"))
 		tcase_add_test(tests, every_position_of_node_lands_on_its_call);
 	else
