@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <iconv.h>
 #include <stdlib.h>
+#include <tagperf.h>
 
 #define ROOT "--- FUNCTION SOURCE (C:/a.js:top) id{0,-1} start{10} ---\n"
 #define END "\n--- END ---\n"
@@ -150,6 +151,32 @@ START_TEST(command_reads_a_dump_from_a_pipe)
 }
 END_TEST
 
+START_TEST(own_log_loads_as_it_was_posted)
+{
+	static const char outer[] = "é😀\\ `" END "g()", inner[] = "é😀 g()";
+	struct tgp_compilation compilation = tgp_compilation_make(3, "f", "jit");
+	struct tgp_source root = tgp_source_make("f", outer, strlen(outer), 100);
+	struct tgp_source callee = tgp_source_make("n::g", inner, strlen(inner), 0);
+
+	callee.flags = TGP_SOURCE_UTF16;
+	ck_assert_int_eq(tgp_log_configure("compiler+source,compiler+inlining=debug:file=log:none"),
+			 0);
+	tgp_source_post(&compilation, &root);
+
+	int64_t id = tgp_inlining_post(&compilation, TGP_INLINING_ROOT, 122, "f", "n::g", &callee,
+				       true, "hot");
+
+	tgp_inlining_post(&compilation, id, 4, "n::g", "n::g", &callee, true, "hot");
+	tgp_log_flush();
+	ck_assert_str_eq(describe_events(import_file("log")),
+			 "source '' 'f' 100 0:0 u0 <é😀\\ `" END "g()>\n"
+			 "source '' 'n::g' 0 0:0 u1 <é😀 g()>\n"
+			 "compilation 3 'f' '' s0\n"
+			 " 0 in -1: f>n::g @122 s1 ''\n"
+			 " 1 in 0: n::g>n::g @4 s1 ''\n");
+}
+END_TEST
+
 static void assert_at(const char *wide_script, int64_t position, const char *text)
 {
 	char wide[4096];
@@ -196,6 +223,7 @@ void add_tests(TCase *tests)
 	tcase_add_loop_test(tests, cut_is_named_and_the_rest_loads, 0, TGPI_LENGTH(cuts));
 	tcase_add_test(tests, other_files_are_left_to_the_reader);
 	tcase_add_test(tests, command_reads_a_dump_from_a_pipe);
+	tcase_add_test(tests, own_log_loads_as_it_was_posted);
 	if (getenv("TAGPERF_TEST_ALL"))
 		tcase_add_test(tests, every_position_of_node_lands_on_its_call);
 	else
