@@ -3,10 +3,9 @@
 #include "analysis/numbering.h"
 #include "analysis/order.h"
 #include "analysis/selection.h"
+#include "base/compiler_format.h"
 #include <errno.h>
 #include <stdlib.h>
-
-#define TIMER_PREFIX "compiler.phase."
 
 struct duration {
 	uint64_t ns;
@@ -63,10 +62,13 @@ static int add_timers(struct tally *tally, const struct tgp_snapshot *view)
 		const struct tgp_entry *entry = view->entries[i];
 
 		if (entry->kind != TGP_KIND_TIMER || !entry->times.count ||
-		    strncmp(entry->name, TIMER_PREFIX, strlen(TIMER_PREFIX)) != 0)
+		    strncmp(entry->name, TGPI_PHASE_PREFIX, strlen(TGPI_PHASE_PREFIX)) != 0)
 			continue;
 
-		struct tgpi_phase part = { .name = entry->name + strlen(TIMER_PREFIX),
+		struct tgpi_phase part = { .name = *entry->description
+							   ? entry->description
+							   : entry->name +
+								     strlen(TGPI_PHASE_PREFIX),
 					   .count = entry->times.count,
 					   .total_ns = entry->times.total_ns,
 					   .max_ns = entry->times.max_ns };

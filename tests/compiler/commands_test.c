@@ -47,8 +47,8 @@ static void add_phase(uint64_t id, const char *name, uint32_t level, uint64_t st
 
 static void add_timer(uint64_t count, uint64_t total_us)
 {
-	static struct tgp_entry timer = { .name = "compiler.phase.parse",
-					  .description = "",
+	static struct tgp_entry timer = { .name = "compiler.phase.Iter_GVN",
+					  .description = "Iter GVN",
 					  .kind = TGP_KIND_TIMER,
 					  .unit = TGP_UNIT_NANOSECONDS };
 	static struct tgp_entry *entries[] = { &timer };
@@ -174,8 +174,9 @@ START_TEST(timers_stand_in_for_absent_events)
 
 	struct outcome text = tagperf("phases");
 
-	assert_contains(text.out,
-			"-           4   20.000 us    5.000 us           -    9.000 us  parse\n");
+	assert_contains(
+		text.out,
+		"-           4   20.000 us    5.000 us           -    9.000 us  Iter GVN\n");
 	assert_contains(text.err, "there are only timers");
 	assert_member(item(parsed(tagperf("phases", "--json")), "timers", 0), "count", 4);
 }
@@ -185,7 +186,7 @@ START_TEST(lost_events_are_owned_up_to)
 {
 	begin(10);
 	add_timer(4, 20);
-	add_phase(1, "parse", 1, 0, 9);
+	add_phase(1, "Iter GVN", 1, 0, 9);
 	save();
 
 	struct outcome text = tagperf("phases");

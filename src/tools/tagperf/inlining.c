@@ -300,7 +300,7 @@ static const struct view inlining_view = {
 	"Usage: tagperf inlining [OPTION...] [TARGET]\n"
 	"Show what a compiler inlined, what it refused, and why. See tagperf-inlining(1).\n"
 	"\n"
-	"  -c, --compilation WHICH  only those with this id or name\n"
+	"  -c, --compilation NAME  only those with this name or id\n"
 	"  -C, --compiler NAME     only this compiler's\n"
 	"  -p, --pid PID           only this process's\n"
 	"  -s, --stack ID[:POS]    the stack at a position in an inlining; -1 is the root\n"
