@@ -102,6 +102,18 @@ AS_IF([test -z "$TAGPERF_TRACE_CFLAGS"], [],
 	[test "$have_duktape" = yes && test -f "$DUKTAPE_SOURCE"], [],
 	[AC_MSG_ERROR([tracing the example needs Duktape, and its source at $DUKTAPE_SOURCE])])
 
+# The example of a compiler. LLVM has no pkg-config file, and LLVMRunPasses() came in version 13.
+AC_PATH_PROG([LLVM_CONFIG], [llvm-config])
+AS_IF([test -n "$LLVM_CONFIG"],
+	[AC_SUBST([LLVM_CFLAGS], ["-isystem $($LLVM_CONFIG --includedir)"])
+	 AC_SUBST([LLVM_LIBS], ["$($LLVM_CONFIG --ldflags) $($LLVM_CONFIG --libs)"])
+	 saved_libs=$LIBS
+	 LIBS="$LLVM_LIBS $LIBS"
+	 AC_CHECK_FUNC([LLVMRunPasses],
+		[test -f "$($LLVM_CONFIG --includedir)/llvm-c/Core.h" && have_llvm=yes])
+	 LIBS=$saved_libs])
+AM_CONDITIONAL([HAVE_LLVM], [test "$have_llvm" = yes])
+
 # The benchmark's peers. Without one, its rows are skipped.
 AC_PATH_PROG([JAVA_PATH], [java])
 AC_PATH_PROG([JSTAT_PATH], [jstat])

@@ -1,4 +1,12 @@
-EXTRA_DIST += %D%/orders.js %D%/tagperf.yaml
+EXTRA_DIST += %D%/orders.js %D%/tagperf.yaml %D%/llvm/shapes.c
+
+if HAVE_LLVM
+noinst_PROGRAMS += %D%/llvm/optimize
+examples_llvm_optimize_SOURCES = %D%/llvm/optimize.c %D%/llvm/decisions.c %D%/llvm/decisions.h
+examples_llvm_optimize_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CFLAGS)
+examples_llvm_optimize_LDADD = libtagperf.la $(LLVM_LIBS)
+examples_llvm_optimize_LDFLAGS = -no-install
+endif
 
 if HAVE_DUKTAPE
 noinst_PROGRAMS += %D%/jsrun
