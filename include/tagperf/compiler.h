@@ -10,6 +10,18 @@
 
 TGP_BEGIN_DECLS_
 
+/* Lists the tag sets for -Xlog:help, but only in a program that posts events. */
+#ifdef TGP_DISABLE
+#define TGP_NOTE_COMPILER_() (void)0
+#else
+#define TGP_NOTE_DESCRIBED_(tags, description) \
+	TGP_NOTE_(tags " described", tags "\\000" description)
+#define TGP_NOTE_COMPILER_() \
+	TGP_NOTE_DESCRIBED_("compiler+phase", "Each phase of a compilation, with its time"); \
+	TGP_NOTE_DESCRIBED_("compiler+inlining", "Inlined calls; at debug, refusals and reasons"); \
+	TGP_NOTE_DESCRIBED_("compiler+source", "The source of compiled and inlined functions")
+#endif
+
 /**
  * One run of a compiler. It is the caller's, and there is nothing to free: the library keeps no
  * pointer to it or to its texts, but reads them at each event. Threads may share one.
@@ -29,6 +41,7 @@ TGP_INLINE_ struct tgp_compilation tgp_compilation_make(uint64_t tgp_id_, const 
 		sizeof(tgp_made_), tgp_id_, tgp_name_, tgp_compiler_, { 0, 0, 0, 0 }
 	};
 
+	TGP_NOTE_COMPILER_();
 	return tgp_made_;
 }
 
@@ -164,7 +177,11 @@ TGP_API_ int tgp_phase_enter_(struct tgp_phase_scope *scope, struct tgp_compilat
 			      const void *caller);
 TGP_API_ bool tgp_inlining_check_(struct tgp_log_site_ *site) TGP_COLD_;
 
-#define TGP_PHASE_(name) TGP_BOUND_(phase, tgp_phase_bind_, name)
+#define TGP_PHASE_(name) \
+	(__extension__({ \
+		TGP_NOTE_COMPILER_(); \
+		TGP_BOUND_(phase, tgp_phase_bind_, name); \
+	}))
 
 #define TGP_PHASE_SCOPE_(variable, compilation, phase, level) \
 	__attribute__((__cleanup__(tgp_phase_end))) struct tgp_phase_scope variable; \
@@ -176,8 +193,10 @@ TGP_API_ bool tgp_inlining_check_(struct tgp_log_site_ *site) TGP_COLD_;
 #define TGP_INLINING_ENABLED_() \
 	(__extension__({ \
 		static struct tgp_log_site_ tgp_gate_; \
-		TGP_UNLIKELY_(tgp_log_unmuted_(&tgp_gate_, TGP_LEVEL_INFO)) && \
+		TGP_UNLIKELY_(tgp_log_unmuted_(&tgp_gate_, TGP_LEVEL_INFO)) && __extension__({ \
+			TGP_NOTE_COMPILER_(); \
 			tgp_inlining_check_(&tgp_gate_); \
+		}); \
 	}))
 
 #endif /* TGP_DISABLE */

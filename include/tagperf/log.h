@@ -154,12 +154,13 @@ TGP_INLINE_ bool tgp_log_unmuted_(struct tgp_log_site_ *tgp_site_, int tgp_level
 }
 
 /* Lists a tag set before its first use, once a file. Text in an ELF note needs no relocation. */
-#define TGP_NOTE_TAGS_(tags) \
+#define TGP_NOTE_TAGS_(tags) TGP_NOTE_(tags, tags)
+#define TGP_NOTE_(key, text) \
 	__asm__ __inline__ __volatile__( \
-		".ifndef \".Ltagperf " tags "\"\n.set \".Ltagperf " tags "\", 1\n" \
+		".ifndef \".Ltagperf " key "\"\n.set \".Ltagperf " key "\", 1\n" \
 		".pushsection .note.tagperf,\"a\",%%note\n" \
 		".balign 4\n.long 8, 9932f-9931f, 1\n.asciz \"tagperf\"\n" \
-		"9931: .asciz \"" tags "\"\n9932: .balign 4\n.popsection\n.endif" \
+		"9931: .asciz \"" text "\"\n9932: .balign 4\n.popsection\n.endif" \
 		: \
 		:)
 

@@ -24,7 +24,7 @@ static void send_lines(const struct tgp_tagset *tagset, int level, const struct 
 	tgpi_compose_send(tgpi_tagset_outputs(tagset, level), &message, !lines->failed);
 }
 
-void tgpi_dump_phase(const struct tgp_compilation *compilation,
+void tgpi_dump_phase(const struct tgp_tagset *tagset, const struct tgp_compilation *compilation,
 		     const struct tgpi_ended_phase *phase)
 {
 	TGPI_BUFFER(text, FIRST_TEXT_SIZE);
@@ -35,10 +35,9 @@ void tgpi_dump_phase(const struct tgp_compilation *compilation,
 	add_name(&text, " (", compilation->name);
 	tgpi_buffer_printf(&text, ") level %" PRIu32, phase->level);
 	add_name(&text, ": ", phase->name);
-	tgpi_buffer_add(&text, "", 1);
-	tgp_info(TGPI_PHASE_TAGS, "%s, %" PRIu64 ".%09" PRIu64 " secs",
-		 text.failed ? "(no memory for the names)" : text.bytes, ns / TGPI_NS_PER_SECOND,
-		 ns % TGPI_NS_PER_SECOND);
+	tgpi_buffer_printf(&text, ", %" PRIu64 ".%09" PRIu64 " secs\n", ns / TGPI_NS_PER_SECOND,
+			   ns % TGPI_NS_PER_SECOND);
+	send_lines(tagset, TGP_LEVEL_INFO, &text);
 }
 
 /* V8 leaves these as they are, and escapes every other UTF-16 unit. */

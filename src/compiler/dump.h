@@ -4,7 +4,7 @@
 
 #include "compiler/event.h"
 
-void tgpi_dump_phase(const struct tgp_compilation *compilation,
+void tgpi_dump_phase(const struct tgp_tagset *tagset, const struct tgp_compilation *compilation,
 		     const struct tgpi_ended_phase *phase);
 
 /* These two are in V8's format. A source has the @number of its inlining. */

@@ -8,9 +8,6 @@
 #define MAX_SOURCE_LENGTH ((size_t)64 << 20)
 #define MAX_WARNINGS 8
 
-TGP_LOG_DECLARE(TGPI_INLINING_TAGS, "Inlined calls as V8 prints them; at debug, all with reasons");
-TGP_LOG_DECLARE(TGPI_SOURCE_TAGS, "The source of compiled and inlined functions, as V8 prints it");
-
 static struct tgp_tagset *inlining_tagset, *source_tagset; /* atomic; the second is stored last */
 
 /* Return: whether the tag sets are there. */

@@ -8,8 +8,6 @@
 #include "timers/posted.h"
 #include "timers/scope.h"
 
-TGP_LOG_DECLARE(TGPI_PHASE_TAGS, "Each phase of a compilation, with its time");
-
 /* What struct tgp_phase_scope holds. It has its own start, for the log under -Xperf:off. */
 struct __attribute__((may_alias)) phase_scope {
 	const struct tgp_phase *phase; /* NULL if there is nothing to end */
@@ -27,9 +25,20 @@ static struct tgp_timer *timer_of(const struct tgp_phase *phase)
 	return phase ? TGPI_LOAD_ACQUIRE(phase->timer) : NULL;
 }
 
+/* By handle, since a site would add these tags to every program that links the library. */
+static const struct tgp_tagset *phase_tagset(void)
+{
+	static struct tgp_tagset *known; /* atomic */
+	struct tgp_tagset *tagset = TGPI_LOAD_ACQUIRE(known);
+
+	if (TGPI_UNLIKELY(!tagset) && tgp_tagset_register(TGPI_PHASE_TAGS, NULL, &tagset) == 0)
+		TGPI_STORE_RELEASE(known, tagset);
+	return tagset;
+}
+
 static void report(struct tgp_compilation *compilation, const struct tgpi_ended_phase *phase)
 {
-	bool is_logged = compilation && tgp_log_enabled(TGP_LEVEL_INFO, TGPI_PHASE_TAGS);
+	bool is_logged = compilation && tgp_tagset_enabled(phase_tagset(), TGP_LEVEL_INFO);
 	bool is_recorded = compilation && tgpi_is_recording();
 
 	if (TGPI_LIKELY(!is_logged && !is_recorded) || !tgpi_compilation_check(compilation))
@@ -37,7 +46,7 @@ static void report(struct tgp_compilation *compilation, const struct tgpi_ended_
 	if (is_recorded)
 		tgpi_record_phase(compilation, phase);
 	if (is_logged)
-		tgpi_dump_phase(compilation, phase);
+		tgpi_dump_phase(phase_tagset(), compilation, phase);
 }
 
 static void start_scope(struct tgp_phase_scope *storage, struct tgp_compilation *compilation,

@@ -157,7 +157,7 @@ START_TEST(help_lists_the_tag_sets)
 {
 	capture_streams();
 	ck_assert_int_eq(tgp_log_configure("help"), 1);
-	assert_matches(captured_stdout(), "compiler.phase");
+	assert_matches(captured_stdout(), "^  compiler.phase +Each phase");
 	assert_matches(captured_stdout(), "compiler.inlining");
 	assert_matches(captured_stdout(), "compiler.source");
 }
