@@ -125,10 +125,12 @@ endif
 # The engine is not ours, so it is spared our warnings.
 engine_sources = $(top_srcdir)/%D%/programs/engine.c $(DUKTAPE_SOURCE)
 link_engine = $(CC) -O2 -g -I"$$(dirname '$(DUKTAPE_SOURCE)')" -o $@ $(engine_sources) -lm
-CLEANFILES += %D%/programs/engine %D%/programs/engine-traced
+CLEANFILES += %D%/programs/engine %D%/programs/engine-pg %D%/programs/engine-traced
 
 %D%/programs/engine: $(engine_sources)
-	$(AM_V_CCLD)$(MKDIR_P) $(@D) && $(link_engine)
+	$(AM_V_CCLD)$(MKDIR_P) $(@D) && $(link_engine) -no-pie
+%D%/programs/engine-pg: $(engine_sources)
+	$(AM_V_CCLD)$(MKDIR_P) $(@D) && $(link_engine) -pg
 %D%/programs/engine-traced: $(engine_sources)
 	$(AM_V_CCLD)$(MKDIR_P) $(@D) && $(link_engine) -finstrument-functions
 

@@ -4,52 +4,47 @@
 
 set -euo pipefail
 export LC_ALL=C
-build=$1 script=$2
+build=$1 script=$2 programs=$1/bench/programs
+repeats=100
 work=$(mktemp --directory)
 trap 'rm -rf "$work"' EXIT
 
-# Both print lines of "WEIGHT NAME". Inlined calls go to the function that holds them, as in perf.
-sampled() {
-	perf record --quiet --event cpu-clock:u --freq 10000 --output "$work/perf.data" -- \
-		"$build/bench/programs/engine" "$script" 200
-	perf script --input "$work/perf.data" --fields ip,sym,dso |
-		awk '$3 ~ /\/engine\)$/ { sub(/\..*/, "", $2); print 1, $2 }'
-}
-
-traced() {
-	"$build/tagperf" report --json --by code "$@" "$work/engine.prof" 2>/dev/null |
-		jq --raw-output '.functions[] | select(.kind == "function") | "\(.self_ns) \(.name)"'
-}
-
-# The largest first, as "PERCENT NAME".
+# Lines of "WEIGHT NAME" become "PERCENT NAME", the largest first. A clone counts as its original.
 shares() {
-	awk '{ weight[$2] += $1; total += $1 }
+	awk '{ sub(/\..*/, "", $2); weight[$2] += $1; total += $1 }
 		END { for (name in weight) printf "%.3f %s\n", 100 * weight[name] / total, name }' |
 		sort --reverse --numeric-sort
 }
 
-sampled | shares >"$work/perf"
-"$build/tagperf" record --quiet --no-timeline -o "$work/engine.prof" -- \
-	"$build/bench/programs/engine-traced" "$script"
-traced | shares >"$work/corrected"
-traced --keep-overhead | shares >"$work/raw"
+traced() {
+	"$build/tagperf" report --json "$@" "$work/engine.prof" 2>/dev/null |
+		jq --raw-output '.functions[] | select(.kind == "function") | "\(.self_ns) \(.name)"'
+}
 
-awk 'FNR == 1 { file++ }
-	{ share[file, $2] = $1; rank[file, $2] = FNR }
-	file == 1 { names[FNR] = $2 }
-	END {
-		print "| Self time | perf | tagperf | With the hooks left in |"
-		print "|---|---:|---:|---:|"
-		for (i = 1; i in names; i++) {
-			for (file = 2; file <= 3; file++) {
-				ours = share[file, names[i]]
-				common[file] += ours < share[1, names[i]] ? ours : share[1, names[i]]
-				top[file] += i <= 10 && rank[file, names[i]] >= 1 && rank[file, names[i]] <= 10
-			}
-			if (i <= 10)
-				printf "| `%s` | %.1f%% | %.1f%% | %.1f%% |\n", names[i],
-					share[1, names[i]], share[2, names[i]], share[3, names[i]]
-		}
-		printf "| Of these ten, in its own first ten | | %d | %d |\n", top[2], top[3]
-		printf "| Time that is placed as perf places it | | %.0f%% | %.0f%% |\n", common[2], common[3]
-	}' "$work/perf" "$work/corrected" "$work/raw"
+# compare TITLE SAMPLED PROGRAM [REPORT-OPTION...]
+compare() {
+	"$build/tagperf" record --quiet --no-timeline -o "$work/engine.prof" -- "$programs/$3" "$script"
+	traced "${@:4}" >"$work/times"
+	shares <"$work/times" | awk -v title="$1" \
+		-v ms="$(awk '{ ns += $1 } END { print ns / 1e6 }' "$work/times")" '
+		NR == FNR { share[$2] = $1; rank[$2] = FNR; next }
+		$2 in share { common += $1 < share[$2] ? $1 : share[$2]; top += FNR <= 10 && rank[$2] <= 10 }
+		END { printf "| %s | %.0f ms | %d | %.0f%% |\n", title, ms, top, common }' "$work/$2" -
+}
+
+# Each build inlines differently. So the hooks of -finstrument-functions are held against the
+# source's functions, inlined or not, and those of -pg against the symbols.
+perf record --quiet --event cpu-clock:u --freq 10000 --output "$work/perf.data" -- \
+	"$programs/engine" "$script" "$repeats"
+perf script --input "$work/perf.data" --fields ip,sym,dso | grep '/engine)$' >"$work/samples"
+awk '{ print 1, $2 }' "$work/samples" | shares >"$work/symbols"
+awk '{ print $1 }' "$work/samples" | addr2line --functions --exe "$programs/engine" |
+	sed -n 's/^/1 /p; n' | shares >"$work/functions"
+
+echo "| Build | Sum of self times | Of perf's first ten | Placed as by perf |"
+echo '|---|---:|---:|---:|'
+echo "| Not traced, by perf | $(($(wc --lines <"$work/samples") / 10 / repeats)) ms | | |"
+compare '-pg' symbols engine-pg
+compare '-pg, with --keep-overhead' symbols engine-pg --keep-overhead
+compare '-finstrument-functions' functions engine-traced
+compare '-finstrument-functions, with --keep-overhead' functions engine-traced --keep-overhead

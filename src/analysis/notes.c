@@ -58,6 +58,11 @@ static void note_recording(const struct notes *notes)
 		     analysis->traced_calls,
 		     analysis->options.keeps_overhead ? "left in the times"
 						      : "taken out of the times");
+	/* Their cost is measured with warm caches, so a part of it always stays in. */
+	if (!analysis->options.keeps_overhead &&
+	    analysis->overhead_ns > analysis->total_ns + analysis->outside_ns)
+		note(notes, "rough_times",
+		     "the hooks took longer than the program, and some of that stays in: short functions look slower than they are");
 	if (*filters)
 		note(notes, "recording_filters", "recorded with %s%s", filters,
 		     leaves_calls_out(filters)
