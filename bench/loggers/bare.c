@@ -2,7 +2,6 @@
 #include "loggers/logger.h"
 #include <err.h>
 #include <fcntl.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/param.h>
@@ -10,7 +9,7 @@
 #include <unistd.h>
 
 static int file;
-static bool buffered;
+static size_t write_size; /* 0 for a line at a time */
 
 /* Every turn has the same lines, so the one that warms up makes them. */
 static char *text;
@@ -41,7 +40,8 @@ static void make_lines(int count, int producer, const char *space)
 
 void logger_open(enum delivery delivery)
 {
-	buffered = delivery != WRITE_PER_LINE;
+	if (delivery != WRITE_PER_LINE)
+		write_size = delivery == ASYNCHRONOUS ? ASYNC_WRITE_SIZE : WRITE_BUFFER_SIZE;
 	file = open(LOG_FILE, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
 	if (file < 0)
 		err(EXIT_FAILURE, LOG_FILE);
@@ -60,7 +60,7 @@ void log_from_one_site(int first, int end, int producer, const char *space)
 	if (end - first != line_count)
 		make_lines(end - first, producer, space);
 	for (size_t done = 0, line = 0, size; done < text_size; done += size) {
-		size = buffered ? MIN(WRITE_BUFFER_SIZE, text_size - done) : line_sizes[line++];
+		size = write_size ? MIN(write_size, text_size - done) : line_sizes[line++];
 		if (write(file, text + done, size) != (ssize_t)size)
 			err(EXIT_FAILURE, LOG_FILE);
 	}

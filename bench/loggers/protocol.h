@@ -11,6 +11,7 @@
 #define MAX_PRODUCERS 8
 #define LOG_FILE "lines.log"
 #define WRITE_BUFFER_SIZE 65536
+#define ASYNC_WRITE_SIZE 524288 /* tagperf's largest, which every asynchronous logger is given */
 
 enum delivery {
 	ASYNCHRONOUS,

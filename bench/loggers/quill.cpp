@@ -39,6 +39,7 @@ void logger_open(enum delivery delivery)
 		errx(EXIT_FAILURE, "quill is always asynchronous");
 	start_backend();
 	file.set_open_mode('a');
+	file.set_write_buffer_size(ASYNC_WRITE_SIZE);
 	logger = frontend::create_or_get_logger(
 		"gc,heap", frontend::create_or_get_sink<quill::FileSink>(LOG_FILE, file), pattern,
 		quill::ClockSourceType::Tsc);

@@ -23,9 +23,9 @@ class flush_signal : public spdlog::sinks::base_sink<spdlog::details::null_mutex
 };
 
 /* As large a buffer as the others have, in place of stdio's one page. */
-template <typename Sink> static spdlog::sink_ptr open_file()
+template <typename Sink, size_t size> static spdlog::sink_ptr open_file()
 {
-	static char buffer[WRITE_BUFFER_SIZE];
+	static char buffer[size];
 	spdlog::file_event_handlers handlers;
 
 	handlers.after_open = [](const spdlog::filename_t &, FILE *file) {
@@ -44,7 +44,8 @@ static std::shared_ptr<spdlog::logger> asynchronous_logger()
 	spdlog::init_thread_pool(QUEUE_LINES, 1);
 	return std::make_shared<spdlog::async_logger>(
 		"gc,heap",
-		spdlog::sinks_init_list{ open_file<spdlog::sinks::basic_file_sink_st>(), signal },
+		spdlog::sinks_init_list{
+			open_file<spdlog::sinks::basic_file_sink_st, ASYNC_WRITE_SIZE>(), signal },
 		spdlog::thread_pool(), spdlog::async_overflow_policy::block);
 }
 
@@ -54,7 +55,8 @@ void logger_open(enum delivery delivery)
 		logger = asynchronous_logger();
 	else
 		logger = std::make_shared<spdlog::logger>(
-			"gc,heap", open_file<spdlog::sinks::basic_file_sink_mt>());
+			"gc,heap",
+			open_file<spdlog::sinks::basic_file_sink_mt, WRITE_BUFFER_SIZE>());
 	logger->set_pattern("[%Y-%m-%dT%T.%e+0000][%t][%l][%n] %v", spdlog::pattern_time_type::utc);
 	if (delivery == WRITE_PER_LINE)
 		logger->flush_on(spdlog::level::info);

@@ -56,7 +56,7 @@ static size_t choose_rivals(const struct throughput_case *test, struct rival *ri
 			(struct rival){ "a bare write", BARE_WRITES, TIMES_THE_COST, 1.15 };
 	else if (test->producers == 1 && test->target > 0)
 		rivals[count++] =
-			(struct rival){ "bare 64 KiB writes", BARE_WRITES, TIMES_THE_COST, 0 };
+			(struct rival){ "bare large writes", BARE_WRITES, TIMES_THE_COST, 0 };
 	return count;
 }
 
