@@ -39,6 +39,8 @@ int tgpi_region_header_read(int fd, struct tgpi_region_header *out)
 					out->version, TGPI_REGION_VERSION);
 	if (out->version != TGPI_REGION_VERSION)
 		return tgpi_reader_fail(-EBADMSG, "the region is corrupt: its version is 0");
+	if (out->pid < 0)
+		return tgpi_reader_fail(-EBADMSG, "the region is corrupt: its pid is negative");
 	if (out->used < sizeof(*out) || out->used > TGPI_MAX_REGION_SIZE)
 		return tgpi_reader_fail(
 			-EBADMSG, "the region is corrupt: its header claims %" PRIu64 " bytes",

@@ -2,6 +2,7 @@
 #include "snapshot/decode_journal.h"
 #include "snapshot/trace.h"
 #include <stdlib.h>
+#include <tagperf/log.h>
 
 struct numbered_line {
 	struct tgpi_trace_line line;
@@ -48,6 +49,8 @@ static int read_line(void *context, const void *payload, size_t size)
 		.text = tgpi_pool_copy(pool, kept->bytes + tags_length, length - tags_length),
 	};
 
+	if (line.tid < 0 || line.level < TGP_LEVEL_ERROR || line.level > TGP_LEVEL_TRACE)
+		return -EBADMSG;
 	reader->lines[reader->count] = (struct numbered_line){ line, reader->count };
 	reader->count++;
 	return line.tags && line.text ? 0 : -ENOMEM;

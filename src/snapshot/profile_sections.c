@@ -78,13 +78,20 @@ static void put_process(struct writer *writer, size_t index)
 	tgpi_put_text(out, snapshot->command);
 }
 
+/* In a damaged region a count can wrap below its part, and a reader would refuse the file for that.
+ */
+static void put_part(struct tgpi_buffer *out, uint64_t part, uint64_t whole)
+{
+	tgpi_put_number(out, part < whole ? part : whole);
+}
+
 static void put_times(struct tgpi_buffer *out, const struct tgp_times *times)
 {
 	tgpi_put_number(out, times->count);
 	tgpi_put_number(out, times->total_ns);
 	tgpi_put_number(out, times->self_ns);
 	tgpi_put_number(out, times->max_ns);
-	tgpi_put_number(out, times->open);
+	put_part(out, times->open, times->count);
 }
 
 static void put_entry(struct writer *writer, size_t index)
@@ -110,7 +117,7 @@ static void put_entry(struct writer *writer, size_t index)
 	case TGP_KIND_TIMER:
 		put_times(out, &entry->times);
 		tgpi_put_number(out, entry->abandoned);
-		tgpi_put_number(out, entry->untimed);
+		put_part(out, entry->untimed, entry->times.count);
 		break;
 	}
 }

@@ -1,12 +1,16 @@
 /* Log lines in the timeline. */
 #include "../support/harness.h"
 
+#include "base/journal_format.h"
 #include "reader/traced.h"
 #include "snapshot/trace.h"
+#include <errno.h>
 #include <glob.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <tagperf.h>
 #include <unistd.h>
@@ -75,6 +79,42 @@ START_TEST(line_keeps_its_time_thread_level_and_tags)
 	ck_assert_int_eq(trace->lines->tid, gettid());
 	ck_assert_uint_ge(trace->lines->time_ns, sample->milestones[0]->uptime_ns);
 	ck_assert_uint_le(trace->lines->time_ns, sample->milestones[1]->uptime_ns);
+}
+END_TEST
+
+/* Saved as they are, these would make a whole profile unreadable. */
+START_TEST(impossible_level_thread_or_pid_is_refused)
+{
+	struct tgp_reader *reader = NULL;
+	struct stat status;
+	glob_t found;
+
+	start_recording();
+	tgp_warning("gc", "spoiled");
+	ck_assert_int_eq(glob("regions/*", 0, NULL, &found), 0);
+
+	FILE *file = fopen(found.gl_pathv[0], "r+");
+
+	ck_assert_int_eq(fstat(fileno(file), &status), 0);
+
+	size_t size = (size_t)status.st_size;
+	char *region = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fileno(file), 0);
+	char *text = memmem(region, size, "gcspoiled", strlen("gcspoiled"));
+	struct tgpi_journal_line *line = (void *)(text - offsetof(struct tgpi_journal_line, bytes));
+
+	if (_i == 0)
+		line->level = 0;
+	else if (_i == 1)
+		line->tid = -1;
+	else
+		((struct tgpi_region_header *)(void *)region)->pid = -1;
+	ck_assert_int_eq(tgpi_reader_open(found.gl_pathv[0], 0, true, &reader)
+				 ?: tgp_reader_sample(reader, &sample),
+			 -EBADMSG);
+	assert_contains(tgp_reader_error(), _i < 2 ? "journal record" : "pid");
+	tgp_reader_close(reader);
+	globfree(&found);
+	fclose(file);
 }
 END_TEST
 
@@ -191,6 +231,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, line_keeps_its_time_thread_level_and_tags);
+	tcase_add_loop_test(tests, impossible_level_thread_or_pid_is_refused, 0, 3);
 	tcase_add_test(tests, nothing_is_kept_without_a_timeline);
 	tcase_add_test(tests, asynchronous_lines_are_kept_and_still_written);
 	tcase_add_test(tests, batch_for_two_outputs_is_kept_once);
