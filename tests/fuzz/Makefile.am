@@ -67,3 +67,14 @@ endif
 
 CLEANFILES += %D%/v8_fuzz
 EXTRA_DIST += %D%/v8.seed
+
+check_LTLIBRARIES += %D%/libregion.la
+%C%_libregion_la_SOURCES = %D%/region_fuzz.c
+%C%_libregion_la_CPPFLAGS = $(source_cppflags)
+
+EXTRA_PROGRAMS += %D%/region_fuzz
+%C%_region_fuzz_SOURCES =
+%C%_region_fuzz_LDADD = %D%/libregion.la libanalysis.la libreader.la
+%C%_region_fuzz_LDFLAGS = -fsanitize=fuzzer
+
+CLEANFILES += %D%/region_fuzz
