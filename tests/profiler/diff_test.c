@@ -1,4 +1,5 @@
 #include "../support/harness.h"
+#include "base/compiler.h"
 #include "synthetic.h"
 #include <jansson.h>
 #include <signal.h>
@@ -132,31 +133,32 @@ START_TEST(wrong_usage_and_missing_files_are_told_apart)
 }
 END_TEST
 
-static void record(const char *path, const char *parse_ms)
+static struct child start_recording(const char *path, const char *parse_ms)
 {
-	struct outcome outcome = run(build_path("tagperf"), "record", "--runs", "11", "-o", path,
-				     "--", build_path("tests/profiler/programs/waiter"), parse_ms);
-
-	ck_assert_msg(outcome.status == 0, "%s", outcome.err);
+	return spawn(build_path("tagperf"), "record", "-q", "--runs", "11", "-o", path, "--",
+		     build_path("tests/profiler/programs/waiter"), parse_ms);
 }
 
 /* The least time keeps out the short steps, which truly change with the machine's load. */
 START_TEST(real_recordings_show_a_planted_tenth_and_nothing_else)
 {
-	record("old", "200");
-	record("same", "200");
-	record("new", "220");
+	struct child recorders[] = { start_recording("old", "1000"),
+				     start_recording("same", "1000"),
+				     start_recording("new", "1100") };
 
-	struct outcome outcome = diff("--min-time", "15ms", "old", "same");
+	for (size_t i = 0; i < TGPI_LENGTH(recorders); i++)
+		ck_assert_int_eq(child_finish(&recorders[i]), 0);
+
+	struct outcome outcome = diff("--min-time", "70ms", "old", "same");
 
 	assert_contains(outcome.out, "Medians of 11 old and 11 new runs");
 	ck_assert_msg(!text_matches(outcome.out, "^(slower|faster).* step_"), "%s", outcome.out);
-	outcome = diff("--min-time", "15ms", "--fail", "old", "new");
+	outcome = diff("--min-time", "70ms", "--fail", "old", "new");
 	assert_matches(outcome.out, "^slower .* function step_parse$");
 	ck_assert_uint_eq(count_occurrences(outcome.out, "step_"), 1);
 	ck_assert_int_eq(outcome.status, 1);
 
-	write_file("budgets.yaml", "budgets: [{function: step_parse, self: 215ms, calls: 1}]");
+	write_file("budgets.yaml", "budgets: [{function: step_parse, self: 1080ms, calls: 1}]");
 	ck_assert_int_eq(run(build_path("tagperf"), "check", "budgets.yaml", "old").status, 0);
 	ck_assert_int_eq(run(build_path("tagperf"), "check", "budgets.yaml", "new").status, 1);
 }

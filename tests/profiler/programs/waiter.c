@@ -1,9 +1,9 @@
-/* Its steps sleep, side by side, so they take set times on a busy machine too. */
+/* Its steps sleep, side by side, and for long, so that a busy machine adds little to them. */
 #include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#define STEP_US 200000
+#define STEP_US 1000000
 #define STEPS 5
 
 static useconds_t parse_us;
