@@ -169,6 +169,25 @@ static void walk(struct tgpi_unit *unit)
 	}
 }
 
+static void walk_once(struct tgpi_unit *unit)
+{
+	if (unit->is_walked)
+		return;
+	walk(unit);
+	tgpi_ranges_sort(&unit->code);
+	tgpi_ranges_sort(&unit->addresses);
+	unit->is_walked = true;
+}
+
+void tgpi_bodies_read_unit(struct tgpi_bodies *bodies, size_t index)
+{
+	Dwarf_Files *files;
+
+	walk_once(&bodies->units[index]);
+	/* libdw keeps them, and the line table that it reads on the way. */
+	dwarf_getsrcfiles(&bodies->units[index].die, &files, NULL);
+}
+
 struct tgpi_body *tgpi_body_at(struct tgpi_bodies *bodies, uint64_t address)
 {
 	const struct tgpi_range *range = tgpi_ranges_find(&bodies->unit_ranges, address);
@@ -178,12 +197,7 @@ struct tgpi_body *tgpi_body_at(struct tgpi_bodies *bodies, uint64_t address)
 
 	struct tgpi_unit *unit = &bodies->units[range->value];
 
-	if (!unit->is_walked) {
-		walk(unit);
-		tgpi_ranges_sort(&unit->code);
-		tgpi_ranges_sort(&unit->addresses);
-		unit->is_walked = true;
-	}
+	walk_once(unit);
 	range = tgpi_ranges_find(&unit->code, address);
 	return range ? unit->bodies[range->value] : NULL;
 }

@@ -30,6 +30,9 @@ struct tgpi_bodies {
 bool tgpi_bodies_open(struct tgpi_bodies *bodies, struct tgpi_symbol_table *symbols, Elf *elf);
 void tgpi_bodies_close(struct tgpi_bodies *bodies);
 
+/* Do now what the first look into the unit @index would. */
+void tgpi_bodies_read_unit(struct tgpi_bodies *bodies, size_t index);
+
 /* Return: the innermost that holds @address, or NULL. */
 struct tgpi_body *tgpi_body_at(struct tgpi_bodies *bodies, uint64_t address);
 

@@ -38,7 +38,7 @@ int tgpi_elf_open(struct tgpi_store *store, const char *path, const char *build_
 
 	if (elf_kind(file->elf) == ELF_K_ELF) {
 		file->build_id = read_build_id(store, file->elf);
-		rc = strcmp(file->build_id, build_id) == 0 ? 0 : -ESTALE;
+		rc = !build_id || strcmp(file->build_id, build_id) == 0 ? 0 : -ESTALE;
 	}
 	if (rc < 0)
 		tgpi_elf_close(file);

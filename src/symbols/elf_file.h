@@ -14,7 +14,7 @@ struct tgpi_elf_file {
 	const char *build_id;
 };
 
-/* Return: 0, -ENOEXEC, -ESTALE (it has another build id than @build_id) or an error of open(). */
+/* Return: 0, -ENOEXEC, -ESTALE (@build_id is neither its own nor NULL) or an error of open(). */
 int tgpi_elf_open(struct tgpi_store *store, const char *path, const char *build_id,
 		  struct tgpi_elf_file *file);
 

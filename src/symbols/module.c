@@ -1,5 +1,6 @@
 #include "symbols/module.h"
 
+#include "base/compiler.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
@@ -64,6 +65,14 @@ static void read_dwarf(struct tgpi_module_files *module)
 	tgpi_elf_release(&module->file);
 	tgpi_elf_release(&module->debug);
 	module->has_read_dwarf = true;
+}
+
+void tgpi_module_read_ahead(struct tgpi_module_files *module, const bool *stop)
+{
+	if (!module->has_read_dwarf)
+		read_dwarf(module);
+	for (size_t i = 0; i < module->bodies.unit_count && !TGPI_LOAD(*stop); i++)
+		tgpi_bodies_read_unit(&module->bodies, i);
 }
 
 static struct tgpi_body *holder_of(struct tgpi_body *body)

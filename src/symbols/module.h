@@ -35,6 +35,9 @@ void tgpi_module_open(struct tgpi_module_files *module, const struct tgpi_module
 		      const struct tgpi_symbols *owner);
 void tgpi_module_close(struct tgpi_module_files *module);
 
+/* Read its DWARF, until another thread sets *@stop. */
+void tgpi_module_read_ahead(struct tgpi_module_files *module, const bool *stop);
+
 /* Return: the name of the function at @address, which is never "". */
 const char *tgpi_module_name_at(struct tgpi_module_files *module, uint64_t address);
 

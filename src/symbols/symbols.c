@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Of a larger file, most units would be read in vain. */
+#define MAX_READ_AHEAD ((size_t)32 << 20)
+
 struct tgpi_symbols *tgpi_symbols_new(const char *debug_folder, tgpi_symbols_warner *warn,
 				      void *context)
 {
@@ -43,6 +46,28 @@ struct tgpi_module_files *tgpi_symbols_module(struct tgpi_symbols *symbols,
 	module->next = symbols->modules;
 	symbols->modules = module;
 	return module;
+}
+
+static bool is_small(const struct tgpi_elf_file *file)
+{
+	size_t size = 0;
+
+	return !file->elf || (elf_rawfile(file->elf, &size) && size <= MAX_READ_AHEAD);
+}
+
+void tgpi_symbols_read_ahead(struct tgpi_symbols *symbols, const char *path, const bool *stop)
+{
+	struct tgpi_store scratch = { 0 };
+	struct tgpi_elf_file file = { 0 };
+	struct tgpi_module_files *module = NULL;
+
+	if (tgpi_elf_open(&scratch, path, NULL, &file) == 0 && is_small(&file))
+		module = tgpi_symbols_module(
+			symbols, &(struct tgpi_module){ .path = path, .build_id = file.build_id });
+	if (module && is_small(&module->debug))
+		tgpi_module_read_ahead(module, stop);
+	tgpi_elf_close(&file);
+	tgpi_pool_free(&scratch.pool);
 }
 
 static bool move_text(struct tgpi_pool *pool, const char **text)

@@ -24,6 +24,12 @@ struct tgpi_symbols *tgpi_symbols_new(const char *debug_folder, tgpi_symbols_war
 void tgpi_symbols_free(struct tgpi_symbols *symbols);
 
 /*
+ * Read the program at @path before its names are asked for, until another thread atomically sets
+ * *@stop. A large one is left for later. It warns of nothing.
+ */
+void tgpi_symbols_read_ahead(struct tgpi_symbols *symbols, const char *path, const bool *stop);
+
+/*
  * Fill in each site of @snapshot's trace that has a module and no name. All text is copied to the
  * snapshot's pool. What has no symbol is called "MODULE+0xOFFSET". Return: 0 or -ENOMEM.
  */

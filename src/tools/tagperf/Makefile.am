@@ -26,6 +26,7 @@ tagperf_SOURCES = \
 	%D%/preload.c %D%/preload.h \
 	%D%/program.c %D%/program.h \
 	%D%/progress.c %D%/progress.h \
+	%D%/read_ahead.c %D%/read_ahead.h \
 	%D%/record.c \
 	%D%/record_summary.c %D%/record_summary.h \
 	%D%/recorder.c %D%/recorder.h \

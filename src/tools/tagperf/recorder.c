@@ -13,8 +13,12 @@
 #include "tools/tagperf/preload.h"
 #include "tools/tagperf/program.h"
 #include "tools/tagperf/progress.h"
+#include "tools/tagperf/read_ahead.h"
 #include <inttypes.h>
 #include <stdlib.h>
+
+/* A command that ends sooner has the machine to itself. */
+#define READ_AHEAD_AFTER_NS 100000000
 
 struct recorder {
 	const struct record_plan *plan;
@@ -117,6 +121,23 @@ static void announce(const struct record_plan *plan, uint32_t run)
 	}
 }
 
+/* Runs that will be compared must be alike, so none of them is read ahead. Return: the time. */
+static int64_t await_end(const struct recorder *self, struct launch *launch)
+{
+	struct read_ahead *reading = NULL;
+
+	if (!launch_wait(launch, launch->start_monotonic_ns + READ_AHEAD_AFTER_NS)) {
+		if (self->plan->runs == 1 && launch_has_counters(launch))
+			reading = read_ahead_start(self->symbols, launch->pid);
+		launch_wait(launch, UINT64_MAX);
+	}
+
+	int64_t end_unix_ns = (int64_t)tgpi_clock_ns(CLOCK_REALTIME);
+
+	read_ahead_stop(reading);
+	return end_unix_ns;
+}
+
 /* Return: its exit status. */
 static int run_once(struct recorder *self, uint32_t run)
 {
@@ -141,9 +162,8 @@ static int run_once(struct recorder *self, uint32_t run)
 
 	if (status != 0)
 		return status;
-	launch_wait(&launch, UINT64_MAX);
 
-	int64_t end_unix_ns = (int64_t)tgpi_clock_ns(CLOCK_REALTIME);
+	int64_t end_unix_ns = await_end(self, &launch);
 
 	status = launch_report_end(&launch);
 	/* Taken in any case: the user stopped the command, and still wants to see it. */
