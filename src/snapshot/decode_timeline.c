@@ -182,8 +182,9 @@ int tgpi_decode_timeline(struct tgpi_trace_decoder *self)
 		return 0;
 	for (size_t i = 0; i < self->thread_count; i++)
 		most += self->threads[i].open_call_count;
+	trace->call_room = tgpi_room_for(most);
 
-	struct tgpi_trace_call *calls = tgpi_trace_alloc(self, most, sizeof(*calls));
+	struct tgpi_trace_call *calls = tgpi_trace_alloc(self, trace->call_room, sizeof(*calls));
 	struct tgpi_trace_call *spare = tgpi_pool_alloc(&decoder->scratch, most, sizeof(*spare));
 
 	if (!calls || !spare)

@@ -224,7 +224,8 @@ static int read_trees(struct tgpi_trace_decoder *self)
 	self->id_count = decoder->view->used / sizeof(struct tgpi_node);
 	self->node_of_id = tgpi_pool_alloc(&decoder->scratch, self->id_count, sizeof(uint32_t));
 	trace->threads = tgpi_trace_alloc(self, self->thread_count, sizeof(*trace->threads));
-	trace->nodes = tgpi_trace_alloc(self, most_nodes, sizeof(*trace->nodes));
+	trace->node_room = tgpi_room_for(most_nodes);
+	trace->nodes = tgpi_trace_alloc(self, trace->node_room, sizeof(*trace->nodes));
 	if (!reader.ended || !reader.unplaced_of_site || !self->node_of_id || !trace->threads ||
 	    !trace->nodes)
 		return -ENOMEM;

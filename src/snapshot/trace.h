@@ -109,6 +109,8 @@ struct tgpi_trace {
 	struct tgpi_trace_node *nodes;
 	size_t call_count; /* by thread, then by start; a caller comes before what it calls */
 	struct tgpi_trace_call *calls;
+	size_t node_room; /* how many the two arrays can hold, or 0 if that is not known */
+	size_t call_room;
 	size_t line_count; /* by time */
 	struct tgpi_trace_line *lines;
 

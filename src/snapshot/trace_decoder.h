@@ -49,6 +49,12 @@ static inline void *tgpi_trace_alloc(const struct tgpi_trace_decoder *self, size
 	return tgpi_pool_alloc(&self->decoder->snapshot->pool, count, size);
 }
 
+/* With this room, the recorder can add to a large array without copying it. */
+static inline size_t tgpi_room_for(size_t count)
+{
+	return count + count / 16;
+}
+
 /* Return: the index in the trace of the region's node @id, or TGPI_NO_INDEX. */
 static inline uint32_t tgpi_node_of_id(const struct tgpi_trace_decoder *self, uint32_t id)
 {

@@ -15,7 +15,7 @@ struct placement {
 /* The new nodes are the stages but for dlopen, then the traced ones, then the rest. */
 struct merger {
 	struct tgpi_trace *trace;
-	struct tgpi_trace old;
+	struct tgpi_trace old; /* its nodes go at add_traced_nodes(), and its calls as they merge */
 	const struct stage *stages;
 	size_t stage_count;
 	uint32_t *node_of_stage;
@@ -58,6 +58,18 @@ static void *grown(struct tgpi_pool *pool, const void *items, size_t count, size
 	if (count)
 		memcpy(all + at * size, items, count * size);
 	return all;
+}
+
+/* As grown(), but in place if the array has *@room for it. What is new is not zeroed then. */
+static void *shifted(struct tgpi_pool *pool, void *items, size_t count, size_t size, size_t more,
+		     size_t at, size_t *room)
+{
+	if (items && count + more <= *room) {
+		memmove((char *)items + at * size, items, count * size);
+		return items;
+	}
+	*room = count + more;
+	return grown(pool, items, count, size, more, at);
 }
 
 static void add_main_thread(struct tgpi_snapshot *snapshot)
@@ -185,33 +197,38 @@ static void place_roots(struct merger *self)
 	}
 }
 
-static void add_traced_nodes(struct merger *self)
+static void add_traced_nodes(struct merger *self, struct tgpi_pool *pool)
 {
 	struct tgpi_trace *trace = self->trace;
+	struct tgpi_trace_node *nodes = shifted(
+		pool, self->old.nodes, self->old.node_count, sizeof(*nodes),
+		self->stage_count + self->staged_call_count, trace->node_count, &trace->node_room);
 
 	self->first_traced = (uint32_t)trace->node_count;
+	self->old.nodes = NULL;
+	trace->nodes = memcpy(nodes, trace->nodes, self->first_traced * sizeof(*nodes));
 	for (size_t i = 0; i < self->old.node_count; i++) {
-		struct tgpi_trace_node node = self->old.nodes[i];
+		struct tgpi_trace_node *node = &nodes[trace->node_count++];
 		struct placement *placement = &self->placements[i];
 
-		if (node.parent != TGPI_NO_INDEX) {
-			placement->home = self->placements[node.parent].home;
-			node.parent += self->first_traced;
+		if (node->parent != TGPI_NO_INDEX) {
+			placement->home = self->placements[node->parent].home;
+			node->parent += self->first_traced;
 		} else if (placement->home != TGPI_NO_INDEX) {
-			node.parent = placement->home;
-			trace->nodes[node.parent].self_ns -= node.total_ns;
+			node->parent = placement->home;
+			nodes[node->parent].self_ns -= node->total_ns;
 		}
-		trace->nodes[trace->node_count++] = node;
 	}
 }
 
 /* A root that was also called in an earlier stage is split, with all that is under it. */
 static void move_to_stage(struct merger *self, struct tgpi_trace_call *call, uint32_t stage)
 {
-	const struct tgpi_trace_node *node = &self->old.nodes[call->node - self->first_traced];
+	const struct tgpi_trace_node *node = &self->trace->nodes[call->node];
 	struct placement *placement = &self->placements[call->node - self->first_traced];
+	bool is_root = node->parent == TGPI_NO_INDEX || node->parent < self->first_traced;
 	const struct placement *above =
-		node->parent == TGPI_NO_INDEX ? NULL : &self->placements[node->parent];
+		is_root ? NULL : &self->placements[node->parent - self->first_traced];
 
 	if (stage == placement->home || stage == TGPI_NO_INDEX ||
 	    node->flags & TGPI_CALL_UNPLACED ||
@@ -292,10 +309,14 @@ static void merge_main_calls(struct merger *self)
 	free(open);
 }
 
-static void merge_calls(struct merger *self)
+/* The old calls move up by one for each stage, so none is overwritten before it is read. */
+static void merge_calls(struct merger *self, struct tgpi_pool *pool)
 {
 	struct tgpi_trace *trace = self->trace;
 
+	trace->calls = shifted(pool, self->old.calls, self->old.call_count, sizeof(*trace->calls),
+			       self->stage_count, self->stage_count, &trace->call_room);
+	self->old.calls = trace->calls + self->stage_count;
 	merge_main_calls(self);
 	for (size_t i = self->main_call_count; i < self->old.call_count; i++) {
 		trace->calls[trace->call_count] = self->old.calls[i];
@@ -398,11 +419,8 @@ void stages_add(struct tgpi_snapshot *snapshot, struct stage *stages, size_t cou
 		*trace = self.old;
 		self = begin_merging(snapshot, stages, kept, &scratch);
 	}
-	trace->calls = zeroed(pool, self.old.call_count + kept, sizeof(*trace->calls));
-	trace->nodes = grown(pool, trace->nodes, trace->node_count, sizeof(*trace->nodes),
-			     self.old.node_count + self.staged_call_count + kept, 0);
-	add_traced_nodes(&self);
-	merge_calls(&self);
+	add_traced_nodes(&self, pool);
+	merge_calls(&self, pool);
 	if (!trace->has_timeline)
 		trace->call_count = 0;
 	settle_times(trace);
