@@ -10,7 +10,7 @@ struct walk {
 	uint32_t *activations;	    /* by function */
 	size_t process;
 	const struct tgpi_trace_node *nodes;
-	struct tgpi_selection selection;
+	struct tgpi_node_selection selection;
 	struct tgpi_merge_frame *frames; /* by depth */
 };
 
@@ -89,7 +89,7 @@ static int walk_process(struct walk *walk)
 {
 	struct tgpi_analysis *analysis = walk->analysis;
 	const struct tgpi_trace *trace = analysis->processes[walk->process]->trace;
-	struct tgpi_selection *selection = &walk->selection;
+	struct tgpi_node_selection *selection = &walk->selection;
 
 	if (tgpi_select_nodes(analysis, walk->process, analysis->options.filter.shortest_ns,
 			      selection) < 0)

@@ -52,7 +52,7 @@ static uint64_t scale_max(const struct tgpi_trace_node *node, uint64_t total_ns)
 
 /* Backwards, so each node comes after its children. They leave their hooks' ps in its self_ns. */
 static void measure(const struct tgpi_trace *trace, bool keeps_overhead,
-		    struct tgpi_selection *selection)
+		    struct tgpi_node_selection *selection)
 {
 	uint64_t call_ps = (uint64_t)trace->inner_overhead_ps + trace->outer_overhead_ps;
 
@@ -114,7 +114,7 @@ static bool judge(const struct tgpi_analysis *analysis, uint64_t shortest_ns,
 }
 
 static void judge_nodes(const struct tgpi_analysis *analysis, size_t process, uint64_t shortest_ns,
-			struct tgpi_selection *selection)
+			struct tgpi_node_selection *selection)
 {
 	static const struct tgpi_selected top = { .holder = TGPI_NO_INDEX, .depth = UINT32_MAX };
 	const struct tgpi_trace *trace = analysis->processes[process]->trace;
@@ -151,7 +151,7 @@ static void judge_nodes(const struct tgpi_analysis *analysis, size_t process, ui
 	}
 }
 
-static void charge_and_link(const struct tgpi_trace *trace, struct tgpi_selection *selection)
+static void charge_and_link(const struct tgpi_trace *trace, struct tgpi_node_selection *selection)
 {
 	for (size_t i = trace->node_count; i--;) {
 		struct tgpi_selected *own = &selection->nodes[i];
@@ -167,11 +167,11 @@ static void charge_and_link(const struct tgpi_trace *trace, struct tgpi_selectio
 }
 
 int tgpi_select_nodes(const struct tgpi_analysis *analysis, size_t process, uint64_t shortest_ns,
-		      struct tgpi_selection *selection)
+		      struct tgpi_node_selection *selection)
 {
 	const struct tgpi_trace *trace = analysis->processes[process]->trace;
 
-	*selection = (struct tgpi_selection){
+	*selection = (struct tgpi_node_selection){
 		.nodes = calloc(trace->node_count + 1, sizeof(*selection->nodes)),
 		.first_root = TGPI_NO_INDEX,
 	};

@@ -28,7 +28,7 @@ struct tgpi_selected {
 	bool is_within_holder; /* by code, it is no call at all */
 };
 
-struct tgpi_selection {
+struct tgpi_node_selection {
 	struct tgpi_selected *nodes; /* one for each of the trace's; free() it */
 	uint32_t first_root;
 	uint32_t depth_count;
@@ -45,7 +45,7 @@ bool tgpi_is_stop(const struct tgpi_analysis *analysis, uint32_t function);
 
 /* @shortest_ns takes the place of the filter's. Return: 0 or -ENOMEM. */
 int tgpi_select_nodes(const struct tgpi_analysis *analysis, size_t process, uint64_t shortest_ns,
-		      struct tgpi_selection *selection);
+		      struct tgpi_node_selection *selection);
 
 static inline uint64_t tgpi_less(uint64_t amount, uint64_t part)
 {

@@ -141,7 +141,7 @@ static void add_calls(struct builder *builder)
 static int add_process(struct builder *builder)
 {
 	const struct tgpi_snapshot *process = builder->analysis->processes[builder->process];
-	struct tgpi_selection selection;
+	struct tgpi_node_selection selection;
 
 	builder->trace = process->trace;
 	builder->offset_ns =

@@ -14,7 +14,7 @@ static bool matches(const char *pattern, const char *name)
 	return !name[length] || name[length] == '.' || (length && pattern[length - 1] == '.');
 }
 
-bool tgpi_selection_takes(const struct tgpi_selection *selection, const char *name)
+bool tgpi_selection_takes(const struct tgpi_name_selection *selection, const char *name)
 {
 	regmatch_t match;
 
@@ -26,7 +26,7 @@ bool tgpi_selection_takes(const struct tgpi_selection *selection, const char *na
 	return tgpi_selection_is_all(selection);
 }
 
-const struct tgp_snapshot *tgpi_select(const struct tgpi_selection *selection,
+const struct tgp_snapshot *tgpi_select(const struct tgpi_name_selection *selection,
 				       const struct tgp_snapshot *snapshot, struct tgpi_pool *pool)
 {
 	if (tgpi_selection_is_all(selection))
@@ -47,7 +47,7 @@ const struct tgp_snapshot *tgpi_select(const struct tgpi_selection *selection,
 	return selected;
 }
 
-struct tgpi_sample *tgpi_select_each(const struct tgpi_selection *selection,
+struct tgpi_sample *tgpi_select_each(const struct tgpi_name_selection *selection,
 				     struct tgpi_samples all, struct tgpi_pool *pool)
 {
 	struct tgpi_sample *items = tgpi_pool_alloc(pool, all.count, sizeof(*items));

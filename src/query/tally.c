@@ -28,7 +28,7 @@ static const struct tgp_snapshot *counts_of(const struct tgp_snapshot *whole,
 
 /* With no @selection, only the counts are taken. */
 static int add_to_departed(const struct tgpi_tally *tally, struct tgpi_samples samples,
-			   const struct tgpi_selection *selection, size_t unread,
+			   const struct tgpi_name_selection *selection, size_t unread,
 			   struct tgpi_sum *out)
 {
 	struct tgpi_pool pool = { 0 };
@@ -64,7 +64,7 @@ int tgpi_tally_retire(struct tgpi_tally *tally, struct tgpi_samples leaving)
 }
 
 int tgpi_tally_update(struct tgpi_tally *tally, struct tgpi_samples present,
-		      const struct tgpi_selection *selection, size_t unread)
+		      const struct tgpi_name_selection *selection, size_t unread)
 {
 	return add_to_departed(tally, present, selection, unread, &tally->total);
 }

@@ -16,7 +16,7 @@ int tgpi_tally_retire(struct tgpi_tally *tally, struct tgpi_samples leaving);
 
 /* Add up @present and the departed, into @tally->total.sample. Return: 0 or -ENOMEM. */
 int tgpi_tally_update(struct tgpi_tally *tally, struct tgpi_samples present,
-		      const struct tgpi_selection *selection, size_t unread);
+		      const struct tgpi_name_selection *selection, size_t unread);
 
 void tgpi_tally_free(struct tgpi_tally *tally);
 

@@ -23,9 +23,11 @@ static const struct tgp_loss header_losses[TGPI_LOSS_KINDS] = {
 					   0 },
 	[TGPI_LOSS_TRACED_CALLS] = { "untraced_calls", "calls that could not be traced", 0 },
 	[TGPI_LOSS_JOURNAL_LINES] = { "unrecorded_log_lines",
-				      "log lines that the timeline lacks; see -Xperf:journal", 0 },
+				      "log lines that the timeline lacks; see record --journal or -Xperf:journal",
+				      0 },
 	[TGPI_LOSS_COMPILER_EVENTS] = { "unrecorded_compiler_events",
-					"compiler events that had no room; see -Xperf:journal", 0 },
+					"compiler events that had no room; see record --journal or -Xperf:journal",
+					0 },
 };
 static const struct tgp_loss unknown_loss = { "other",
 					      "losses of a kind that is newer than this reader",

@@ -193,7 +193,7 @@ struct tgpi_samples targets_sample(struct targets *targets)
 }
 
 const struct tgpi_sample *targets_sum(struct targets *targets,
-				      const struct tgpi_selection *selection)
+				      const struct tgpi_name_selection *selection)
 {
 	size_t unread = 0;
 

@@ -28,7 +28,7 @@ struct tgpi_samples targets_sample(struct targets *targets);
  * last counts and a loss. The result lasts until the next call.
  */
 const struct tgpi_sample *targets_sum(struct targets *targets,
-				      const struct tgpi_selection *selection);
+				      const struct tgpi_name_selection *selection);
 
 /* Add the names of the threads to the latest samples. */
 void targets_name_threads(struct targets *targets);

@@ -81,7 +81,7 @@ pid_t parse_pid(const char *word)
 	return pid;
 }
 
-void add_patterns(struct tgpi_selection *selection, char *list)
+void add_patterns(struct tgpi_name_selection *selection, char *list)
 {
 	for (const char *pattern; (pattern = strsep(&list, ","));) {
 		selection->patterns = allocated(reallocarray(

@@ -26,7 +26,7 @@ uint64_t number_in(const char *word, const char *suffix, uint64_t max);
 pid_t parse_pid(const char *word);
 
 /* Cut @list at its commas. @selection then points into it. */
-void add_patterns(struct tgpi_selection *selection, char *list);
+void add_patterns(struct tgpi_name_selection *selection, char *list);
 
 /* As jstat takes it: milliseconds, unless it ends in "s". */
 uint64_t parse_interval_ns(const char *word);

@@ -38,7 +38,7 @@ struct arguments {
 	uint64_t interval_ns; /* 0 for one sample */
 	uint64_t count;	      /* UINT64_MAX: until the targets end */
 
-	struct tgpi_selection selection;
+	struct tgpi_name_selection selection;
 	const char *view;
 	const char *views_file;
 	const char *sort_key;

@@ -1,5 +1,6 @@
 #include "tools/tagperf/record_summary.h"
 
+#include "snapshot/compiler_events.h"
 #include "snapshot/quantity.h"
 #include "tools/common/usage.h"
 #include "tools/tagperf/input.h"
@@ -28,6 +29,9 @@ void record_summary_add(struct record_summary *summary, const struct tgpi_snapsh
 	summary->threads += trace->thread_count;
 	summary->function_calls += traced;
 	summary->scope_calls += calls[TGPI_SITE_SCOPE];
+	if (trace->compiler)
+		summary->compiler_events +=
+			trace->compiler->phase_count + trace->compiler->inlining_count;
 	summary->overhead_ps +=
 		traced * ((uint64_t)trace->inner_overhead_ps + trace->outer_overhead_ps);
 	summary->has_timeline |= trace->has_timeline;
@@ -95,5 +99,9 @@ void record_summary_print(const struct record_summary *summary, const char *path
 		fprintf(stderr, "  The hooks took %s, or %s a call; the views take that out.\n",
 			SHOW_NS(summary->overhead_ps / PS_PER_NS),
 			SHOW_NS(summary->overhead_ps / summary->function_calls / PS_PER_NS));
+	if (summary->compiler_events)
+		fprintf(stderr,
+			"  It has %" PRIu64 " compiler event%s, for tagperf phases and inlining.\n",
+			summary->compiler_events, ending(summary->compiler_events, "s"));
 	print_next_step(summary, path);
 }

@@ -12,6 +12,7 @@ struct record_summary {
 	size_t threads;
 	uint64_t function_calls;
 	uint64_t scope_calls;
+	uint64_t compiler_events;
 	uint64_t overhead_ps;
 	bool has_timeline;
 	uint64_t timeline_calls;

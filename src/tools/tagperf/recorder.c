@@ -228,7 +228,7 @@ int recorder_run(const struct record_plan *plan, struct tgpi_buffer *profile,
 
 	tgpi_symbols_free(self.symbols);
 	preload_free(self.environment);
-	if (has_run && !summary->function_calls && !has_hooks)
+	if (has_run && !summary->function_calls && !summary->compiler_events && !has_hooks)
 		explain_lack_of_calls(plan->command[0], summary);
 	if (summary->runs && tgpi_profile_finish(profile, &ends) < 0)
 		allocated(NULL);

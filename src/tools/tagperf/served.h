@@ -7,7 +7,7 @@
 
 /* Set the first two members, and zero the rest. */
 struct served {
-	struct tgpi_selection selection;
+	struct tgpi_name_selection selection;
 	bool is_summed;
 
 	struct targets *targets;
