@@ -1,8 +1,7 @@
 /*
  * longjmp() and exceptions skip exit hooks. The next hook would find that out, but too late to tell
- * whose time had passed since. An archive leaves these out, having no next definition to call.
+ * whose time had passed since.
  */
-#ifdef PIC
 #undef _FORTIFY_SOURCE /* it renames longjmp() */
 #include "instrument/interpose.h"
 #include "timers/call.h"
@@ -87,4 +86,3 @@ void *__cxa_begin_catch(void *exception)
 	return ((void *(*)(void *))begin)(exception);
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl*,readability-inconsistent-*) */
-#endif

@@ -1,5 +1,4 @@
-/* Another library may come to lie where one was closed. As jump.c, it is not for an archive. */
-#ifdef PIC
+/* Another library may come to lie where one was closed. */
 #include "instrument/interpose.h"
 #include "timers/call.h"
 
@@ -12,4 +11,3 @@ TGPI_EXPORT int dlclose(void *handle)
 	tgpi_calls_forget_unloaded();
 	return rc;
 }
-#endif

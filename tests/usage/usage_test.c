@@ -63,6 +63,26 @@ START_TEST(everything_works_in_a_static_program)
 }
 END_TEST
 
+START_TEST(static_program_can_be_traced)
+{
+	write_file("app.cc", "#include <setjmp.h>\n"
+			     "static jmp_buf place;\n"
+			     "extern \"C\" void leaf(int way) {\n"
+			     "	if (way) throw way;\n"
+			     "	longjmp(place, 1);\n"
+			     "}\n"
+			     "int main() {\n"
+			     "	if (!setjmp(place)) leaf(0);\n"
+			     "	try { leaf(1); } catch (int) {}\n"
+			     "}\n");
+	output_of("g++ -static -finstrument-functions app.cc "
+		  "$(pkg-config --static --libs tagperf-instrument)");
+	assert_matches(output_of("TAGPERF_OPTIONS=-Xperf:save=saved ./a.out && "
+				 "\"$BIN/tagperf\" report saved 2>&1"),
+		       "s +2 .* leaf( |$)");
+}
+END_TEST
+
 START_TEST(static_program_needs_no_init)
 {
 	build(0, "../../runtime/host.c", STATIC);
@@ -270,6 +290,7 @@ void add_tests(TCase *tests)
 	tcase_add_loop_test(tests, everything_works_with_the_shared_library, 0, compiler_count);
 	tcase_add_loop_test(tests, everything_works_in_a_static_program, 0, compiler_count);
 	tcase_add_test(tests, static_program_needs_no_init);
+	tcase_add_test(tests, static_program_can_be_traced);
 	tcase_add_loop_test(tests, disabled_build_needs_no_library, 0, compiler_count);
 	tcase_add_loop_test(tests, max_level_drops_verbose_statements, 0, compiler_count);
 	tcase_add_loop_test(tests, cxx_features_work, 0, compiler_count / 2);

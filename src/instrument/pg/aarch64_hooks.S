@@ -46,23 +46,6 @@
 2:
 	.endm
 
-	.macro make_frame size
-	stp x29, x30, [sp, -\size]!
-	.cfi_def_cfa_offset \size
-	.cfi_offset x29, -\size
-	.cfi_offset x30, -\size + 8
-	mov x29, sp
-	.cfi_def_cfa_register x29
-	.endm
-
-	.macro drop_frame size
-	mov sp, x29
-	ldp x29, x30, [sp], \size
-	.cfi_def_cfa sp, 0
-	.cfi_restore x29
-	.cfi_restore x30
-	.endm
-
 	.text
 
 	.p2align 4
@@ -100,24 +83,6 @@ come_back:
 	drop_frame FRAME_SIZE
 	ret
 	end come_back
-
-	.macro before_loader name, number
-	function \name
-	make_frame 48
-	stp x0, x1, [sp, 16]
-	str x2, [sp, 32]
-	add x0, sp, 8
-	mov w1, \number
-	bl tgpi_pg_before_loader
-	mov x16, x0
-	ldp x0, x1, [sp, 16]
-	ldr x2, [sp, 32]
-	drop_frame 48
-	br x16
-	end \name
-	.endm
-
-	all_before_loader
 
 	.macro stub
 	b come_back

@@ -1,10 +1,10 @@
-/* The unwinder sees each detour as a frame. An archive has no next definition to call. */
+/* The unwinder sees each detour as a frame. */
 #include "instrument/interpose.h"
 #include "instrument/pg/detour.h"
 #include <execinfo.h>
 #include <sys/mman.h>
 
-#if defined(TGPI_PG) && defined(PIC)
+#ifdef TGPI_PG
 
 /* This function's, and those of whatever else stands before libc's. */
 #define OWN_FRAMES 4

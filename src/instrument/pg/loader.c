@@ -6,7 +6,7 @@
 #include "instrument/pg/detour.h"
 #include <dlfcn.h>
 
-#if defined(TGPI_PG) && defined(PIC)
+#ifdef TGPI_PG
 
 static const char *const names[] = {
 	[TGPI_DLSYM] = "dlsym",

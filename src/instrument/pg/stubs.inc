@@ -1,7 +1,9 @@
 /*
- * The stubs, for any machine. The includer defines the macros "stub" and "before_loader", and the
- * DWARF numbers SP_COLUMN, RETURN_COLUMN and STUB_REGISTER, which holds a stub's address.
+ * The stubs, for any machine. The includer defines the macro "stub", and the DWARF numbers
+ * SP_COLUMN, RETURN_COLUMN and STUB_REGISTER, which holds a stub's address.
  */
+#include "instrument/pg/functions.inc"
+
 #define DW_CFA_def_cfa_expression 0x0f
 #define DW_CFA_expression 0x10
 #define DW_CFA_val_expression 0x16
@@ -48,25 +50,4 @@
 	stub
 	.endr
 	.endr
-	.endm
-
-/* See loader.c. An archive has no next definition, and a sanitizer calls dlsym() before it starts. */
-	.macro all_before_loader
-#if defined(PIC) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-	before_loader dlsym, TGPI_DLSYM
-	before_loader dlopen, TGPI_DLOPEN
-	before_loader dlmopen, TGPI_DLMOPEN
-#endif
-	.endm
-
-	.macro function name
-	.globl \name
-	.type \name, %function
-\name:
-	.cfi_startproc
-	.endm
-
-	.macro end name
-	.cfi_endproc
-	.size \name, . - \name
 	.endm

@@ -180,25 +180,6 @@ come_back:
 	jmp *-8(%rsp)
 	end come_back
 
-	.macro before_loader name, number
-	function \name
-	.irp register, rdi, rsi, rdx
-	push %\register
-	.cfi_adjust_cfa_offset 8
-	.endr
-	lea 24(%rsp), %rdi
-	mov $\number, %esi
-	call tgpi_pg_before_loader
-	.irp register, rdx, rsi, rdi
-	pop %\register
-	.cfi_adjust_cfa_offset -8
-	.endr
-	jmp *%rax
-	end \name
-	.endm
-
-	all_before_loader
-
 	.macro stub
 	.byte 0xe9 /* jmp, in its long form */
 	.long come_back - . - 4
