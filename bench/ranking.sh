@@ -23,10 +23,12 @@ traced() {
 
 # compare TITLE SAMPLED PROGRAM [REPORT-OPTION...]
 compare() {
+	local ms
+
 	"$build/tagperf" record --quiet --no-timeline -o "$work/engine.prof" -- "$programs/$3" "$script"
 	traced "${@:4}" >"$work/times"
-	shares <"$work/times" | awk -v title="$1" \
-		-v ms="$(awk '{ ns += $1 } END { print ns / 1e6 }' "$work/times")" '
+	ms=$(awk '{ ns += $1 } END { print ns / 1e6 }' "$work/times")
+	shares <"$work/times" | awk -v title="$1" -v ms="$ms" '
 		NR == FNR { share[$2] = $1; rank[$2] = FNR; next }
 		$2 in share { common += $1 < share[$2] ? $1 : share[$2]; top += FNR <= 10 && rank[$2] <= 10 }
 		END { printf "| %s | %.0f ms | %d | %.0f%% |\n", title, ms, top, common }' "$work/$2" -

@@ -40,7 +40,11 @@ void tgpi_calls_catch(uintptr_t stack);
 /* After dlclose(): forget the addresses of the modules that are gone. */
 void tgpi_calls_forget_unloaded(void);
 
-enum tgpi_hook_kind { TGPI_HOOKS_INSTRUMENT, TGPI_HOOKS_PG, TGPI_HOOK_KINDS };
+enum tgpi_hook_kind {
+	TGPI_HOOKS_INSTRUMENT,
+	TGPI_HOOKS_PG,
+	TGPI_HOOK_KINDS
+};
 
 /*
  * Start tracing; a constructor calls it. @probe is an empty function with hooks of @kind, by which
