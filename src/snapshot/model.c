@@ -10,7 +10,7 @@
 
 struct tgpi_pool_block {
 	struct tgpi_pool_block *next;
-	uint64_t words[];
+	max_align_t items[];
 };
 
 void tgpi_prefer_huge_pages(void *start, size_t size)
@@ -31,14 +31,14 @@ static void *add_block(struct tgpi_pool *pool, size_t size)
 	tgpi_prefer_huge_pages(block, size);
 	block->next = pool->blocks;
 	pool->blocks = block;
-	return block->words;
+	return block->items;
 }
 
 void *tgpi_pool_alloc(struct tgpi_pool *pool, size_t count, size_t size)
 {
 	if (__builtin_mul_overflow(count, size, &size) || size > SIZE_MAX / 2)
 		return NULL;
-	size = TGPI_ROUND_UP(size, sizeof(uint64_t));
+	size = TGPI_ROUND_UP(size, _Alignof(max_align_t));
 	if (size > BLOCK_SIZE / 4)
 		return add_block(pool, size);
 	if (size >= pool->free_size) {

@@ -11,7 +11,7 @@ struct tgpi_pool {
 	size_t free_size;
 };
 
-/* Return: @count zeroed items of @size bytes, or NULL. */
+/* Return: @count zeroed items of @size bytes, aligned as by malloc(), or NULL. */
 void *tgpi_pool_alloc(struct tgpi_pool *pool, size_t count, size_t size);
 char *tgpi_pool_copy(struct tgpi_pool *pool, const char *text, size_t length); /* adds a NUL */
 void tgpi_pool_free(struct tgpi_pool *pool);				       /* leaves it empty */
