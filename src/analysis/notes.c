@@ -134,7 +134,7 @@ static void note_processes(const struct notes *notes)
 				     was_replaced(analysis, i));
 }
 
-static void note_flags(const struct notes *notes)
+static void note_flags(const struct notes *notes, bool is_timeline)
 {
 	uint32_t flags = 0;
 
@@ -150,6 +150,9 @@ static void note_flags(const struct notes *notes)
 		note(notes, "unplaced",
 		     "the call tree was full: unplaced calls are roots, and their callers' totals lack "
 		     "them");
+	if (flags & TGPI_CALL_PARTIAL && !is_timeline)
+		note(notes, "partial",
+		     "partial phases were posted afterwards, and lack what ran inside them, which stands beside them; 'tagperf phases' and 'tagperf replay' have their whole time");
 }
 
 static void note_recursion(const struct notes *notes)
@@ -239,7 +242,7 @@ void tgpi_analysis_notes(const struct tgpi_analysis *analysis, bool is_timeline,
 	note_recording(&notes);
 	note_processes(&notes);
 	note_forks(&notes);
-	note_flags(&notes);
+	note_flags(&notes, is_timeline);
 	if (is_timeline) {
 		note_timeline(&notes);
 	} else {

@@ -14,6 +14,7 @@
 /* The key of a node in TGPI_RECORD_CALL_NODES may be a site's number and this. */
 #define TGPI_KEY_SITE 0x02000000u
 #define TGPI_KEY_ABANDONED 0x04000000u /* added when the end of a call is skipped */
+#define TGPI_KEY_PARTIAL 0x08000000u   /* added when a posted call had others inside it */
 
 #define TGPI_KEEPS_TIMELINE 0x1u
 

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <tagperf/log.h>
 
-#define KNOWN_FLAGS (TGPI_CALL_OPEN | TGPI_CALL_ABANDONED | TGPI_CALL_UNPLACED)
+#define KNOWN_FLAGS (TGPI_CALL_OPEN | TGPI_CALL_ABANDONED | TGPI_CALL_UNPLACED | TGPI_CALL_PARTIAL)
 
 static void take_settings(struct loader *loader, struct tgpi_cursor *in, void *item)
 {

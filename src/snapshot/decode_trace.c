@@ -118,6 +118,8 @@ static int read_node(struct tree_reader *reader, const struct tgpi_node *node)
 		reader->ended[index] = (uint32_t)ticks.count;
 	if (key & TGPI_KEY_ABANDONED)
 		self->trace->nodes[index].flags |= TGPI_CALL_ABANDONED;
+	if (key & TGPI_KEY_PARTIAL)
+		self->trace->nodes[index].flags |= TGPI_CALL_PARTIAL;
 	account(self->decoder, &self->trace->nodes[index], key, ticks);
 	return 0;
 }

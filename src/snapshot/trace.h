@@ -67,6 +67,7 @@ struct tgpi_trace_thread {
 #define TGPI_CALL_OPEN 0x1u	 /* a call had not ended, and is timed up to the sample */
 #define TGPI_CALL_ABANDONED 0x2u /* a call's end was skipped, as by longjmp() */
 #define TGPI_CALL_UNPLACED 0x4u	 /* a root for all callers, because the tree was full */
+#define TGPI_CALL_PARTIAL 0x8u	 /* a posted phase, without what ran inside: those are siblings */
 
 /* All calls of one site by one path, on one thread. */
 struct tgpi_trace_node {

@@ -312,6 +312,8 @@ void tgpi_tracer_add_ended(struct tgpi_tracer *self, uint32_t holder, uint64_t i
 	uint64_t flush_ticks = stage(self, slot);
 
 	TGPI_OWNER_ADD(call->frame->frame.child_ticks, own_ticks);
+	if (own_ticks + slot.spent / TGPI_COST_SCALE < slot.ticks)
+		TGPI_STORE(node->key, node->key | TGPI_KEY_PARTIAL);
 	tgpi_node_add_call(node, own_ticks, own_ticks);
 	if (call < self->top && call[1].branch == branch)
 		TGPI_STORE_RELEASE(call[1].frame->frame.node_ended, (uint32_t)node->ended);

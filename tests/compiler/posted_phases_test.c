@@ -203,6 +203,21 @@ START_TEST(posted_phase_joins_the_trace_under_its_own_name)
 }
 END_TEST
 
+START_TEST(view_marks_a_phase_whose_total_lacks_what_ran_inside)
+{
+	apply(RECORDING);
+	compile(false);
+
+	char *tagperf = build_path("tagperf"), *region = region_of(getpid());
+	struct outcome view = run(tagperf, _i ? "tree" : "report", region);
+
+	assert_matches(view.out, "outer .*partial");
+	ck_assert_uint_eq(count_occurrences(view.out, "partial"), 1);
+	assert_contains(view.err, "partial phases");
+	assert_lacks(run(tagperf, "replay", region).err, "partial");
+}
+END_TEST
+
 START_TEST(replay_nests_phases_that_were_posted_from_one_start)
 {
 	apply(RECORDING);
@@ -218,6 +233,36 @@ START_TEST(replay_nests_phases_that_were_posted_from_one_start)
 	struct outcome replay = run(build_path("tagperf"), "replay", region_of(getpid()));
 
 	assert_matches(replay.out, "[|] outer.*\n.*[|]   inner.*\n.*[|]     innermost");
+}
+END_TEST
+
+/* A recording counts from the exec, which is earlier than the region's own start. */
+START_TEST(recorded_event_starts_when_its_call_does)
+{
+	char *program = build_path("tests/compiler/programs/phases");
+
+	ck_assert_int_eq(run(build_path("tagperf"), "record", "-o", "a.prof", program).status, 0);
+
+	const struct tgpi_trace *trace = trace_in("a.prof");
+	size_t count = 0;
+
+	ck_assert_str_eq(trace->sites[trace->nodes[0].site].name, TGPI_STAGE_EXEC);
+	ck_assert_uint_eq(trace->compiler->phase_count, 2);
+	for (size_t i = 0; i < trace->call_count; i++) {
+		const struct tgpi_trace_node *node = &trace->nodes[trace->calls[i].node];
+
+		if (trace->sites[node->site].kind != TGPI_SITE_PHASE)
+			continue;
+		ck_assert_uint_lt(count, 2);
+
+		uint64_t start_ns = trace->compiler->phases[count++].start_ns;
+
+		ck_assert_uint_le(start_ns, trace->calls[i].start_ns + ROUNDING_NS);
+		ck_assert_uint_ge(start_ns + ROUNDING_NS, trace->calls[i].start_ns);
+		ck_assert_str_eq(trace->sites[trace->nodes[node->parent].site].name,
+				 "main to exit");
+	}
+	ck_assert_uint_eq(count, 2);
 }
 END_TEST
 
@@ -313,7 +358,9 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, late_name_reaches_an_attached_reader);
 	tcase_add_loop_test(tests, outer_phase_posted_last_counts_no_time_twice, 0, 2);
 	tcase_add_loop_test(tests, posted_phase_joins_the_trace_under_its_own_name, 0, 2);
+	tcase_add_loop_test(tests, view_marks_a_phase_whose_total_lacks_what_ran_inside, 0, 2);
 	tcase_add_test(tests, replay_nests_phases_that_were_posted_from_one_start);
+	tcase_add_test(tests, recorded_event_starts_when_its_call_does);
 	tcase_add_test(tests, event_keeps_its_compilation_level_thread_and_time);
 	tcase_add_test(tests, full_journal_counts_what_it_loses);
 	tcase_add_test(tests, nothing_is_kept_without_a_timeline);

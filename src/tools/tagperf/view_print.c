@@ -10,10 +10,9 @@ static const struct {
 	uint32_t flag;
 	const char *word;
 } flag_words[] = {
-	{ TGPI_CALL_INLINED, "inlined" },
-	{ TGPI_CALL_OPEN, "open" },
-	{ TGPI_CALL_ABANDONED, "abandoned" },
-	{ TGPI_CALL_UNPLACED, "unplaced" },
+	{ TGPI_CALL_INLINED, "inlined" },     { TGPI_CALL_OPEN, "open" },
+	{ TGPI_CALL_ABANDONED, "abandoned" }, { TGPI_CALL_UNPLACED, "unplaced" },
+	{ TGPI_CALL_PARTIAL, "partial" },
 };
 
 struct marks marks_of(const struct tgpi_function *function, uint32_t flags)
