@@ -140,6 +140,15 @@ static uint64_t add_source(struct parser *self, const struct tgpi_v8_marker *mar
 	return id;
 }
 
+/* Decorators stand before every line, so no end line is found. */
+static bool is_decorated(struct tgpi_scan line)
+{
+	static const char opening[] = "] " TGPI_V8_SOURCE;
+
+	return *line.next == '[' &&
+	       memmem(line.next, tgpi_scan_left(line), opening, strlen(opening));
+}
+
 static void read_source(struct parser *self, const struct tgpi_v8_marker *marker,
 			struct tgpi_scan line)
 {
@@ -162,7 +171,12 @@ static void read_source(struct parser *self, const struct tgpi_v8_marker *marker
 
 	if (is_whole)
 		compilation.source = add_source(self, marker, source, text, has_crlf);
-	if (!is_whole || (marker->source != -1 && !tgpi_scan_left(self->in)))
+	if (!is_whole && is_decorated(line))
+		tgpi_compiler_add_problem(self->builder,
+					  "the source of '%.200s', id{%" PRIu64 ",%" PRId64
+					  "}, is cut off or has decorators: log it with ':none'",
+					  source.name, marker->compilation, marker->source);
+	else if (!is_whole || (marker->source != -1 && !tgpi_scan_left(self->in)))
 		tgpi_compiler_add_problem(
 			self->builder,
 			"the dump is cut off %s the source of '%.200s', id{%" PRIu64 ",%" PRId64

@@ -122,6 +122,16 @@ START_TEST(cut_is_named_and_the_rest_loads)
 }
 END_TEST
 
+START_TEST(decorated_log_gets_the_cure)
+{
+	const struct tgpi_compiler_events *events =
+		import_text("[info] " ROOT "[info] () {}\n[info] --- END ---\n");
+
+	ck_assert_uint_eq(events->problem_total, 1);
+	assert_contains(events->problems[0], "has decorators: log it with ':none'");
+}
+END_TEST
+
 START_TEST(other_files_are_left_to_the_reader)
 {
 	static const char *const others[] = { "", "{\"recording\": 1}", "INLINE (no",
@@ -221,6 +231,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, windows_file_reads_as_a_clean_one);
 	tcase_add_loop_test(tests, source_may_hold_what_looks_like_markers, 0, TGPI_LENGTH(bodies));
 	tcase_add_loop_test(tests, cut_is_named_and_the_rest_loads, 0, TGPI_LENGTH(cuts));
+	tcase_add_test(tests, decorated_log_gets_the_cure);
 	tcase_add_test(tests, other_files_are_left_to_the_reader);
 	tcase_add_test(tests, command_reads_a_dump_from_a_pipe);
 	tcase_add_test(tests, own_log_loads_as_it_was_posted);
