@@ -24,6 +24,12 @@ struct builder {
 	uint32_t depth;
 };
 
+static bool is_phase(const struct builder *builder, const struct tgpi_trace_call *call)
+{
+	return builder->trace->sites[builder->trace->nodes[call->node].site].kind ==
+	       TGPI_SITE_PHASE;
+}
+
 /* Times that touch cannot tell a callee from the next call, but the depth in the tree can. */
 static bool holds(const struct builder *builder, const struct tgpi_trace_call *outer,
 		  const struct tgpi_trace_call *call)
@@ -36,12 +42,26 @@ static bool holds(const struct builder *builder, const struct tgpi_trace_call *o
 	if (node->flags & TGPI_CALL_UNPLACED)
 		return call->start_ns < end_ns;
 	/* A phase that was posted afterwards is a sibling in the tree of what ran inside it. */
-	if (builder->trace->sites[builder->trace->nodes[outer->node].site].kind ==
-		    TGPI_SITE_PHASE &&
-	    call->start_ns < end_ns && call->start_ns + call->duration_ns <= end_ns)
+	if (is_phase(builder, outer) && call->start_ns < end_ns &&
+	    call->start_ns + call->duration_ns <= end_ns)
 		return true;
 	return call->start_ns <= end_ns &&
 	       builder->nodes[call->node].depth > builder->nodes[outer->node].depth;
+}
+
+static uint64_t net_ns(const struct builder *builder, const struct tgpi_trace_call *call)
+{
+	return tgpi_less(call->duration_ns,
+			 builder->analysis->options.keeps_overhead ? 0 : call->overhead_ns);
+}
+
+/* A phase may be posted from inside the @next call. Return: the time that both have. */
+static uint64_t shared_ns(const struct builder *builder, const struct tgpi_trace_call *call,
+			  const struct tgpi_trace_call *next)
+{
+	uint64_t before_ns = tgpi_less(next->start_ns, call->start_ns);
+
+	return is_phase(builder, call) ? tgpi_less(net_ns(builder, call), before_ns) : 0;
 }
 
 static void nest_calls(struct builder *builder)
@@ -50,18 +70,21 @@ static void nest_calls(struct builder *builder)
 	struct nesting *nestings = builder->nestings;
 
 	for (uint32_t i = 0; i < builder->trace->call_count; i++) {
-		uint32_t caller = i ? i - 1 : TGPI_NO_INDEX;
+		uint32_t caller = i ? i - 1 : TGPI_NO_INDEX, sibling = TGPI_NO_INDEX;
 
-		while (caller != TGPI_NO_INDEX && !holds(builder, &calls[caller], &calls[i]))
+		while (caller != TGPI_NO_INDEX && !holds(builder, &calls[caller], &calls[i])) {
+			sibling = caller;
 			caller = nestings[caller].caller;
+		}
+		/* This wraps below zero until the callees are added. */
+		if (caller != TGPI_NO_INDEX && sibling != TGPI_NO_INDEX)
+			nestings[caller].duration_ns -=
+				shared_ns(builder, &calls[sibling], &calls[i]);
 		nestings[i] = (struct nesting){ caller, TGPI_NO_INDEX, 0 };
 	}
 	/* The hooks' cost is an estimate, and must not leave a call shorter than its callees. */
 	for (size_t i = builder->trace->call_count; i--;) {
-		uint64_t overhead_ns =
-			builder->analysis->options.keeps_overhead ? 0 : calls[i].overhead_ns;
-
-		tgpi_raise(&nestings[i].duration_ns, tgpi_less(calls[i].duration_ns, overhead_ns));
+		tgpi_raise(&nestings[i].duration_ns, net_ns(builder, &calls[i]));
 		if (nestings[i].caller != TGPI_NO_INDEX)
 			nestings[nestings[i].caller].duration_ns += nestings[i].duration_ns;
 	}

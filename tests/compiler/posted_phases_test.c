@@ -2,6 +2,7 @@
 #include "posting.h"
 
 #include <setjmp.h>
+#include <stdlib.h>
 
 #define NAMES 200
 #define ROUNDING_NS 1000
@@ -236,6 +237,44 @@ START_TEST(replay_nests_phases_that_were_posted_from_one_start)
 }
 END_TEST
 
+static void overlap_phases(bool shares_start)
+{
+	PERF_COUNTER_SCOPE("all");
+
+	struct tgp_ticks start = tgp_ticks_now();
+
+	spend_ms(1);
+	if (shares_start) {
+		tgp_phase_post(&compilation, TGP_PHASE("first"), 1, &start);
+		spend_ms(1);
+		tgp_phase_post(&compilation, TGP_PHASE("second"), 1, &start);
+	} else {
+		PERF_PHASE_SCOPE(&compilation, TGP_PHASE("second"), 1);
+
+		spend_ms(1);
+		tgp_phase_post(&compilation, TGP_PHASE("first"), 1, &start);
+		spend_ms(1);
+	}
+}
+
+START_TEST(overlapping_phases_do_not_lengthen_their_caller_in_a_replay)
+{
+	apply(RECORDING);
+	overlap_phases(_i);
+
+	char *region = region_of(getpid());
+	char *replay = run(build_path("tagperf"), "replay", "--json", region).out;
+	const char *member = strstr(replay, "\"duration_ns\":");
+
+	ck_assert_ptr_nonnull(member);
+
+	uint64_t shown_ns = strtoull(strchr(member, ':') + 1, NULL, 10);
+
+	ck_assert_uint_gt(shown_ns, NS_PER_MS);
+	ck_assert_uint_le(shown_ns, trace_in(region)->nodes[0].total_ns + NS_PER_MS / 2);
+}
+END_TEST
+
 /* A recording counts from the exec, which is earlier than the region's own start. */
 START_TEST(recorded_event_starts_when_its_call_does)
 {
@@ -360,6 +399,8 @@ void add_tests(TCase *tests)
 	tcase_add_loop_test(tests, posted_phase_joins_the_trace_under_its_own_name, 0, 2);
 	tcase_add_loop_test(tests, view_marks_a_phase_whose_total_lacks_what_ran_inside, 0, 2);
 	tcase_add_test(tests, replay_nests_phases_that_were_posted_from_one_start);
+	tcase_add_loop_test(tests, overlapping_phases_do_not_lengthen_their_caller_in_a_replay, 0,
+			    2);
 	tcase_add_test(tests, recorded_event_starts_when_its_call_does);
 	tcase_add_test(tests, event_keeps_its_compilation_level_thread_and_time);
 	tcase_add_test(tests, full_journal_counts_what_it_loses);
