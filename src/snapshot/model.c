@@ -1,34 +1,64 @@
 #include "snapshot/model.h"
 
 #include "base/clock.h"
+#include "base/compiler.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
 #define BLOCK_SIZE ((size_t)16 << 10)
-#define HUGE_PAGE ((size_t)2 << 20)
 
 struct tgpi_pool_block {
 	struct tgpi_pool_block *next;
+	size_t mapped_size; /* 0 if it is from calloc() */
 	max_align_t items[];
 };
 
+/* Per thread, so that a pool never takes a lock. */
+static TGPI_THREAD_LOCAL struct tgpi_stock stock;
+
+struct tgpi_stock tgpi_pools_swap_stock(struct tgpi_stock next)
+{
+	struct tgpi_stock rest = stock;
+
+	stock = next;
+	return rest;
+}
+
 void tgpi_prefer_huge_pages(void *start, size_t size)
 {
-	size_t skipped = -(uintptr_t)start % HUGE_PAGE;
+	size_t skipped = -(uintptr_t)start % TGPI_HUGE_PAGE;
 
-	if (start && size >= skipped + HUGE_PAGE)
-		madvise((char *)start + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE,
+	if (start && size >= skipped + TGPI_HUGE_PAGE)
+		madvise((char *)start + skipped, (size - skipped) / TGPI_HUGE_PAGE * TGPI_HUGE_PAGE,
 			MADV_HUGEPAGE);
+}
+
+static struct tgpi_pool_block *take_from_stock(size_t size)
+{
+	struct tgpi_pool_block *block = (void *)stock.start;
+
+	size = TGPI_ROUND_UP(size, TGPI_HUGE_PAGE);
+	if (size > stock.size)
+		return NULL;
+	stock.start += size;
+	stock.size -= size;
+	block->mapped_size = size;
+	return block;
 }
 
 static void *add_block(struct tgpi_pool *pool, size_t size)
 {
-	struct tgpi_pool_block *block = calloc(1, sizeof(*block) + size);
+	size += sizeof(struct tgpi_pool_block);
 
+	struct tgpi_pool_block *block = size > TGPI_HUGE_PAGE / 2 ? take_from_stock(size) : NULL;
+
+	if (!block) {
+		block = calloc(1, size);
+		tgpi_prefer_huge_pages(block, size);
+	}
 	if (!block)
 		return NULL;
-	tgpi_prefer_huge_pages(block, size);
 	block->next = pool->blocks;
 	pool->blocks = block;
 	return block->items;
@@ -64,7 +94,10 @@ void tgpi_pool_free(struct tgpi_pool *pool)
 	while (pool->blocks) {
 		struct tgpi_pool_block *next = pool->blocks->next;
 
-		free(pool->blocks);
+		if (pool->blocks->mapped_size)
+			munmap(pool->blocks, pool->blocks->mapped_size);
+		else
+			free(pool->blocks);
 		pool->blocks = next;
 	}
 	*pool = (struct tgpi_pool){ 0 };

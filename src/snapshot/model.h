@@ -16,6 +16,17 @@ void *tgpi_pool_alloc(struct tgpi_pool *pool, size_t count, size_t size);
 char *tgpi_pool_copy(struct tgpi_pool *pool, const char *text, size_t length); /* adds a NUL */
 void tgpi_pool_free(struct tgpi_pool *pool);				       /* leaves it empty */
 
+#define TGPI_HUGE_PAGE ((size_t)2 << 20)
+
+/* Zeroed memory from mmap(), in whole huge pages. */
+struct tgpi_stock {
+	char *start;
+	size_t size;
+};
+
+/* This thread's pools take their large blocks from @next. Return: what is left of the last one. */
+struct tgpi_stock tgpi_pools_swap_stock(struct tgpi_stock next);
+
 /* For memory that is about to be filled: page faults are half the cost of a large profile. */
 void tgpi_prefer_huge_pages(void *start, size_t size);
 

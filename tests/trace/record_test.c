@@ -84,6 +84,17 @@ START_TEST(calls_are_counted_and_summarized)
 }
 END_TEST
 
+/* The recorder reads ahead during the naps, and the timeline is large enough for its stock. */
+START_TEST(long_command_has_all_its_calls_and_names)
+{
+	record_well("--timeline", "16m", PROGRAM, "work=200000", "nap", "nap", "nap", "nap");
+	ck_assert_uint_eq(load(), 1);
+	ck_assert_uint_eq(sum(0, "work", "leaf").calls, 200000);
+	ck_assert_uint_eq(sum(0, NULL, "nap").calls, 4);
+	ck_assert_uint_ge(processes[0]->trace->call_count, 200000);
+}
+END_TEST
+
 START_TEST(exit_status_is_passed_on)
 {
 	assert_status(record(PROGRAM, "exit=7"), 7);
@@ -389,6 +400,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, calls_are_counted_and_summarized);
+	tcase_add_test(tests, long_command_has_all_its_calls_and_names);
 	tcase_add_test(tests, exit_status_is_passed_on);
 	tcase_add_loop_test(tests, death_by_a_signal_loses_nothing, 0, LENGTH(deaths));
 	tcase_add_test(tests, interrupt_saves_the_profile_and_ends_the_runs);

@@ -128,7 +128,7 @@ static int64_t await_end(const struct recorder *self, struct launch *launch)
 
 	if (!launch_wait(launch, launch->start_monotonic_ns + READ_AHEAD_AFTER_NS)) {
 		if (self->plan->runs == 1 && launch_has_counters(launch))
-			reading = read_ahead_start(self->symbols, launch->pid);
+			reading = read_ahead_start(self->symbols, launch);
 		launch_wait(launch, UINT64_MAX);
 	}
 
@@ -172,6 +172,7 @@ static int run_once(struct recorder *self, uint32_t run)
 	/* A run that was cut short would spoil the medians of the others. */
 	if (!status || !run)
 		keep_run(self, &launch, end_unix_ns);
+	read_ahead_release_pages();
 	launch_clean_up(&launch);
 	return !status && run + 1 < plan->runs && launch_was_interrupted(&launch) ? 128 + SIGINT
 										  : status;

@@ -64,7 +64,7 @@ static void *grown(struct tgpi_pool *pool, const void *items, size_t count, size
 static void *shifted(struct tgpi_pool *pool, void *items, size_t count, size_t size, size_t more,
 		     size_t at, size_t *room)
 {
-	if (items && count + more <= *room) {
+	if (*room && count + more <= *room) {
 		memmove((char *)items + at * size, items, count * size);
 		return items;
 	}
