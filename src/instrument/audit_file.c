@@ -3,7 +3,7 @@
 #include "base/compiler.h"
 #include "instrument/audit_system.h"
 #include <fcntl.h>
-#include <limits.h>
+#include <linux/limits.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 

@@ -31,7 +31,7 @@ static void assert_everything_works(void)
 
 	assert_matches(out, "\\[startuptime *] Genesis, [0-9]\\.[0-9]{7} secs$");
 	assert_matches(out, "\\[gc,heap *] freed 4096$");
-	assert_matches(out, "] everything.use_macros +1 ");
+	assert_matches(out, "] everything.use_macros +2 ");
 	assert_matches(out, "] in.an_argument +2 ");
 	assert_contains(out, "values 2 7\n2 arguments\n");
 	assert_lacks(out, "abandoned");
