@@ -275,33 +275,53 @@ START_TEST(overlapping_phases_do_not_lengthen_their_caller_in_a_replay)
 }
 END_TEST
 
-/* A recording counts from the exec, which is earlier than the region's own start. */
-START_TEST(recorded_event_starts_when_its_call_does)
+static const struct tgpi_trace *recorded_trace(void)
 {
 	char *program = build_path("tests/compiler/programs/phases");
 
 	ck_assert_int_eq(run(build_path("tagperf"), "record", "-o", "a.prof", program).status, 0);
+	return trace_in("a.prof");
+}
 
-	const struct tgpi_trace *trace = trace_in("a.prof");
+START_TEST(phase_posted_before_and_in_main_counts_no_time_twice)
+{
+	const struct tgpi_trace *trace = recorded_trace();
+	uint64_t posted_ns = 0, in_tree_ns = 0;
+
+	for (size_t i = 0; i < trace->compiler->phase_count; i++)
+		if (trace->compiler->phases[i].level == 0)
+			posted_ns += trace->compiler->phases[i].duration_ns;
+	for (size_t i = 0; i < trace->node_count; i++)
+		if (trace->sites[trace->nodes[i].site].kind == TGPI_SITE_PHASE)
+			in_tree_ns += trace->nodes[i].total_ns;
+	ck_assert_uint_gt(in_tree_ns, 19 * NS_PER_MS);
+	ck_assert_uint_le(in_tree_ns, posted_ns + NS_PER_MS);
+}
+END_TEST
+
+/* A recording counts from the exec, which is earlier than the region's own start. */
+START_TEST(recorded_event_starts_when_its_call_does)
+{
+	const struct tgpi_trace *trace = recorded_trace();
 	size_t count = 0;
 
 	ck_assert_str_eq(trace->sites[trace->nodes[0].site].name, TGPI_STAGE_EXEC);
-	ck_assert_uint_eq(trace->compiler->phase_count, 2);
+	ck_assert_uint_eq(trace->compiler->phase_count, 4);
 	for (size_t i = 0; i < trace->call_count; i++) {
 		const struct tgpi_trace_node *node = &trace->nodes[trace->calls[i].node];
 
 		if (trace->sites[node->site].kind != TGPI_SITE_PHASE)
 			continue;
-		ck_assert_uint_lt(count, 2);
+		ck_assert_uint_lt(count, 4);
 
 		uint64_t start_ns = trace->compiler->phases[count++].start_ns;
 
 		ck_assert_uint_le(start_ns, trace->calls[i].start_ns + ROUNDING_NS);
 		ck_assert_uint_ge(start_ns + ROUNDING_NS, trace->calls[i].start_ns);
 		ck_assert_str_eq(trace->sites[trace->nodes[node->parent].site].name,
-				 "main to exit");
+				 count <= 2 ? "init phases" : "main to exit");
 	}
-	ck_assert_uint_eq(count, 2);
+	ck_assert_uint_eq(count, 4);
 }
 END_TEST
 
@@ -401,6 +421,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, replay_nests_phases_that_were_posted_from_one_start);
 	tcase_add_loop_test(tests, overlapping_phases_do_not_lengthen_their_caller_in_a_replay, 0,
 			    2);
+	tcase_add_test(tests, phase_posted_before_and_in_main_counts_no_time_twice);
 	tcase_add_test(tests, recorded_event_starts_when_its_call_does);
 	tcase_add_test(tests, event_keeps_its_compilation_level_thread_and_time);
 	tcase_add_test(tests, full_journal_counts_what_it_loses);

@@ -1,5 +1,6 @@
 #include "tools/tagperf/stages.h"
 
+#include "analysis/selection.h"
 #include "tools/common/usage.h"
 #include <stdlib.h>
 #include <string.h>
@@ -221,9 +222,46 @@ static void add_traced_nodes(struct merger *self, struct tgpi_pool *pool)
 	}
 }
 
-/* A root that was also called in an earlier stage is split, with all that is under it. */
-static void move_to_stage(struct merger *self, struct tgpi_trace_call *call, uint32_t stage)
+/* Return: how much of the old call @index is left by the calls that start inside it. */
+static uint64_t unclaimed_ns(const struct merger *self, size_t index)
 {
+	const struct tgpi_trace_call *call = &self->old.calls[index];
+	const struct tgpi_trace_call *last = &self->old.calls[self->main_call_count - 1];
+	uint64_t end_ns = call->start_ns + call->duration_ns, reached_ns = call->start_ns, ns = 0;
+
+	for (const struct tgpi_trace_call *next = call + 1; next <= last && next->start_ns < end_ns;
+	     next++) {
+		ns += tgpi_less(next->start_ns, reached_ns);
+		tgpi_raise(&reached_ns, next->start_ns + next->duration_ns);
+	}
+	return ns + tgpi_less(end_ns, reached_ns);
+}
+
+/* Return: the old call @index as its node counts it, which for a posted phase is only a part. */
+static struct tgpi_trace_call as_counted(const struct merger *self, size_t index)
+{
+	const struct tgpi_trace_node *nodes = self->trace->nodes + self->first_traced;
+	struct tgpi_trace_call call = self->old.calls[index];
+	const struct tgpi_trace_node *node = &nodes[call.node];
+
+	call.node += self->first_traced;
+
+	bool has_callees = index + 1 < self->main_call_count &&
+			   nodes[self->old.calls[index + 1].node].parent == call.node;
+
+	if (node->flags & TGPI_CALL_PARTIAL && !has_callees) {
+		uint64_t ns = unclaimed_ns(self, index);
+
+		call.duration_ns = ns < node->total_ns ? ns : node->total_ns;
+		call.flags |= TGPI_CALL_PARTIAL;
+	}
+	return call;
+}
+
+/* A root that was also called in an earlier stage is split, with all that is under it. */
+static void move_to_stage(struct merger *self, struct tgpi_trace_call *call, size_t index)
+{
+	uint32_t stage = self->stage_of_call[index];
 	const struct tgpi_trace_node *node = &self->trace->nodes[call->node];
 	struct placement *placement = &self->placements[call->node - self->first_traced];
 	bool is_root = node->parent == TGPI_NO_INDEX || node->parent < self->first_traced;
@@ -238,9 +276,12 @@ static void move_to_stage(struct merger *self, struct tgpi_trace_call *call, uin
 		placement->copy = add_node(self->trace, above ? above->copy : stage, node->site);
 		placement->copy_stage = stage;
 	}
-	uncount_call(self->trace, call);
-	call->node = placement->copy;
-	count_call(self->trace, call);
+
+	struct tgpi_trace_call counted = as_counted(self, index);
+
+	uncount_call(self->trace, &counted);
+	call->node = counted.node = placement->copy;
+	count_call(self->trace, &counted);
 }
 
 /* Return: the node of the innermost call so far that has not ended by @ns. */
@@ -292,7 +333,7 @@ static void merge_main_calls(struct merger *self)
 		     self->old.calls[next_call].start_ns < placing_ns(stage))) {
 			call = self->old.calls[next_call];
 			call.node += self->first_traced;
-			move_to_stage(self, &call, self->stage_of_call[next_call++]);
+			move_to_stage(self, &call, next_call++);
 		} else {
 			call = call_of_stage(stage, self->node_of_stage[next_stage++]);
 			if (stage->role == STAGE_DLOPEN && !can_place_dlopen(self, stage))
