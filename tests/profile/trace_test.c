@@ -153,16 +153,16 @@ static struct tgpi_site any_site(const struct tgpi_trace *trace)
 
 	for (size_t i = 0; i < 3; i++)
 		positions[i] = (struct tgpi_position){ any_text(), any_text(), any_number() };
-	return (struct tgpi_site){ (enum tgpi_site_kind)(1 + below(TGPI_SITE_PHASE)),
-				   any_text(),
-				   any_text(),
-				   any_text(),
-				   any_number(),
-				   module ? module - 1 : TGPI_NO_INDEX,
-				   any_number(),
-				   any_number(),
-				   below(4),
-				   positions };
+	return (struct tgpi_site){ .kind = (enum tgpi_site_kind)(1 + below(TGPI_SITE_PHASE)),
+				   .name = any_text(),
+				   .label = any_text(),
+				   .file = any_text(),
+				   .line = any_number(),
+				   .module = module ? module - 1 : TGPI_NO_INDEX,
+				   .function_address = any_number(),
+				   .hook_address = any_number(),
+				   .inlined_count = below(4),
+				   .inlined_at = positions };
 }
 
 static void add_any_nodes(struct tgpi_trace *trace)

@@ -295,9 +295,9 @@ START_TEST(every_mode_agrees_with_a_naive_model)
 			.by_code = _i & 2,
 			.folds_recursion = _i & 4,
 			.roots = _i / 8,
-			.filter = { { round & 1, &only },
-				    { round >> 1 & 1, &never },
-				    round % 3 ? 0 : 3 },
+			.filter = { .only = { round & 1, &only },
+				    .never = { round >> 1 & 1, &never },
+				    .depth = round % 3 ? 0 : 3 },
 		};
 		struct tgpi_analysis analysis;
 
