@@ -300,6 +300,7 @@ START_TEST(phase_posted_before_and_in_main_counts_no_time_twice)
 END_TEST
 
 /* A recording counts from the exec, which is earlier than the region's own start. */
+#ifdef HAVE_AUDIT
 START_TEST(recorded_event_starts_when_its_call_does)
 {
 	const struct tgpi_trace *trace = recorded_trace();
@@ -324,6 +325,7 @@ START_TEST(recorded_event_starts_when_its_call_does)
 	ck_assert_uint_eq(count, 4);
 }
 END_TEST
+#endif
 
 START_TEST(event_keeps_its_compilation_level_thread_and_time)
 {
@@ -422,7 +424,9 @@ void add_tests(TCase *tests)
 	tcase_add_loop_test(tests, overlapping_phases_do_not_lengthen_their_caller_in_a_replay, 0,
 			    2);
 	tcase_add_test(tests, phase_posted_before_and_in_main_counts_no_time_twice);
+#ifdef HAVE_AUDIT
 	tcase_add_test(tests, recorded_event_starts_when_its_call_does);
+#endif
 	tcase_add_test(tests, event_keeps_its_compilation_level_thread_and_time);
 	tcase_add_test(tests, full_journal_counts_what_it_loses);
 	tcase_add_test(tests, nothing_is_kept_without_a_timeline);

@@ -200,11 +200,11 @@ static void explain_lack_of_calls(const char *name, const struct record_summary 
 
 	if (obstacle)
 		complain(name, "no function was traced: %s", obstacle);
-	else if (!summary->processes)
-		complain(name, "nothing was recorded");
 	else
-		complain(name, "no function was traced: compile it with -finstrument-functions, "
-			       "or compile and link it with -pg");
+		complain(
+			name,
+			"%s: compile it with -finstrument-functions, or compile and link it with -pg",
+			summary->processes ? "no function was traced" : "nothing was recorded");
 }
 
 int recorder_run(const struct record_plan *plan, struct tgpi_buffer *profile,
