@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#define COST_OF PROGRAMS_DIR "/cost-of"
+#define COST_OF (PROGRAMS_DIR "/cost-of")
 
 /* Zeroed at first, and used for run after run. */
 struct cost {

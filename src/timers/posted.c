@@ -10,11 +10,13 @@ struct frames {
 	const struct tgpi_scope *scopes;
 	const struct tgpi_call *calls;
 	uint32_t depth;
+	bool are_calls;
 };
 
 static struct frames scope_frames(const struct tgpi_stack *stack)
 {
-	return (struct frames){ stack->bottom, NULL, (uint32_t)(stack->top - stack->bottom) };
+	return (struct frames){ stack->bottom, NULL, (uint32_t)(stack->top - stack->bottom),
+				false };
 }
 
 static struct frames call_frames(const struct tgpi_tracer *tracer)
@@ -23,12 +25,12 @@ static struct frames call_frames(const struct tgpi_tracer *tracer)
 
 	while (top->place.function == TGPI_HIDDEN_CALL)
 		top--;
-	return (struct frames){ NULL, tracer->bottom, (uint32_t)(top - tracer->bottom) };
+	return (struct frames){ NULL, tracer->bottom, (uint32_t)(top - tracer->bottom), true };
 }
 
 static struct tgpi_frame *frame_at(struct frames frames, uint32_t depth)
 {
-	return frames.scopes ? frames.scopes[depth].frame : &frames.calls[depth].frame->frame;
+	return frames.are_calls ? &frames.calls[depth].frame->frame : frames.scopes[depth].frame;
 }
 
 /* A frame's self time stands still while it has an open child. */

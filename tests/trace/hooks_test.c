@@ -88,7 +88,7 @@ static void build(const char *compiler, const char *source, const char *flags)
 		format_text("%s -g -D_GNU_SOURCE -I\"$0/include\" \"$0/tests/trace/programs/%s\" "
 			    "-L\"$1\" -Wl,-rpath,\"$1\" -ltagperf-instrument -ltagperf -o built %s",
 			    compiler, source, flags),
-		SOURCE_DIR, BUILD_DIR "/.libs");
+		SOURCE_DIR, build_path(".libs"));
 
 	ck_assert_msg(outcome.status == 0, "%s", outcome.err);
 	program = "./built";

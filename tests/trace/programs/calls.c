@@ -88,7 +88,7 @@ KEPT static void unseen_thrower(void)
 
 KEPT static void large_frame(void)
 {
-	volatile char bytes[400];
+	volatile unsigned char bytes[400];
 
 	bytes[0] = 0;
 	sink = bytes[0];

@@ -96,7 +96,7 @@ TRACED void print_frames(int size)
 	}
 }
 
-TRACED void print_in_handler(int number)
+TRACED void print_in_handler(__attribute__((unused)) int number)
 {
 	print_frames(64);
 	BARRIER();
@@ -112,7 +112,7 @@ TRACED void backtraces(void)
 
 static volatile sig_atomic_t handled;
 
-TRACED void handle(int number)
+TRACED void handle(__attribute__((unused)) int number)
 {
 	leaf();
 	handled++;
@@ -140,7 +140,7 @@ TRACED void signals(void)
 /* Wherever the signal lands, in a hook too, the unwinder must find its way to the end. */
 static void *outermost;
 
-TRACED void unwind_in_handler(int number)
+TRACED void unwind_in_handler(__attribute__((unused)) int number)
 {
 	void *frames[64];
 	int count = backtrace(frames, 64);
