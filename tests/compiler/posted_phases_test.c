@@ -318,7 +318,8 @@ START_TEST(recorded_event_starts_when_its_call_does)
 		uint64_t start_ns = trace->compiler->phases[count++].start_ns;
 
 		ck_assert_uint_le(start_ns, trace->calls[i].start_ns + ROUNDING_NS);
-		ck_assert_uint_ge(start_ns + ROUNDING_NS, trace->calls[i].start_ns);
+		/* A call is moved up to the start of its stage, which another clock gives. */
+		ck_assert_uint_ge(start_ns + NS_PER_MS / 5, trace->calls[i].start_ns);
 		ck_assert_str_eq(trace->sites[trace->nodes[node->parent].site].name,
 				 count <= 2 ? "init phases" : "main to exit");
 	}

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Far more than the loader's clock and the region's differ by. */
+#define CLOCK_SLACK_NS 100000
+
 /* What is known of a node that was traced. */
 struct placement {
 	uint32_t home; /* for a root, the stage of its last call; TGPI_NO_INDEX for none */
@@ -159,6 +162,13 @@ static uint32_t stage_with_role(const struct merger *self, enum stage_role role)
 	return TGPI_NO_INDEX;
 }
 
+/* A call can start a microsecond into its stage, so it is placed by an instant well inside it. */
+static uint64_t inside_ns(const struct tgpi_trace_call *call)
+{
+	return call->start_ns +
+	       (call->duration_ns / 2 < CLOCK_SLACK_NS ? call->duration_ns / 2 : CLOCK_SLACK_NS);
+}
+
 /* Nested calls belong with their root's. Return: how many calls lie in a stage. */
 static size_t place_calls(struct merger *self)
 {
@@ -169,7 +179,7 @@ static size_t place_calls(struct merger *self)
 		const struct tgpi_trace_call *call = &self->old.calls[i];
 
 		if (self->old.nodes[call->node].parent == TGPI_NO_INDEX) {
-			stage = stage_at(self, self->stage_count, call->start_ns);
+			stage = stage_at(self, self->stage_count, inside_ns(call));
 			self->placements[call->node].home = stage;
 			self->placements[call->node].is_on_timeline = true;
 		}
@@ -311,6 +321,11 @@ static uint64_t placing_ns(const struct stage *stage)
 	       (stage->role == STAGE_DLOPEN ? (stage->end_ns - stage->start_ns) / 2 : 0);
 }
 
+static bool comes_before(const struct tgpi_trace_call *call, const struct stage *stage)
+{
+	return (stage->role == STAGE_DLOPEN ? call->start_ns : inside_ns(call)) < placing_ns(stage);
+}
+
 static void keep_in_order(const struct tgpi_trace *trace, struct tgpi_trace_call *call)
 {
 	if (trace->call_count && call->start_ns < trace->calls[trace->call_count - 1].start_ns)
@@ -330,7 +345,7 @@ static void merge_main_calls(struct merger *self)
 
 		if (next_call < self->main_call_count &&
 		    (next_stage == self->stage_count ||
-		     self->old.calls[next_call].start_ns < placing_ns(stage))) {
+		     comes_before(&self->old.calls[next_call], stage))) {
 			call = self->old.calls[next_call];
 			call.node += self->first_traced;
 			move_to_stage(self, &call, next_call++);
