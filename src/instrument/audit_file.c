@@ -100,10 +100,27 @@ static void note_arguments(struct tgpi_audit_file *file, char *const *arguments)
 	file->arguments_size = (uint32_t)(out - file->arguments);
 }
 
+/* By the narrowest of a few tries, since the process may lose its CPU between two readings. */
+static int64_t unix_offset_ns(void)
+{
+	uint64_t offset_ns = 0, narrowest_ns = UINT64_MAX;
+
+	for (int i = 0; i < 3; i++) {
+		uint64_t before_ns = tgpi_system_clock_ns(CLOCK_MONOTONIC);
+		uint64_t unix_ns = tgpi_system_clock_ns(CLOCK_REALTIME);
+		uint64_t width_ns = tgpi_system_clock_ns(CLOCK_MONOTONIC) - before_ns;
+
+		if (width_ns < narrowest_ns) {
+			narrowest_ns = width_ns;
+			offset_ns = unix_ns - before_ns - width_ns / 2;
+		}
+	}
+	return (int64_t)offset_ns;
+}
+
 struct tgpi_audit_file *tgpi_audit_file_create(char *const *arguments, char *const *environment)
 {
 	uint64_t entered_ns = tgpi_system_clock_ns(CLOCK_MONOTONIC);
-	uint64_t unix_ns = tgpi_system_clock_ns(CLOCK_REALTIME);
 	const char *directory = find_directory(environment);
 	long pid = TGPI_SYSTEM_CALL(getpid, 0);
 	char path[PATH_MAX];
@@ -117,7 +134,7 @@ struct tgpi_audit_file *tgpi_audit_file_create(char *const *arguments, char *con
 		return NULL;
 	file->pid = (int32_t)pid;
 	file->parent_pid = (int32_t)TGPI_SYSTEM_CALL(getppid, 0);
-	file->unix_offset_ns = (int64_t)(unix_ns - entered_ns);
+	file->unix_offset_ns = unix_offset_ns();
 	file->entered_ns = entered_ns;
 	note_arguments(file, arguments);
 	file->ready_ns = file->loaded_ns = tgpi_system_clock_ns(CLOCK_MONOTONIC);
