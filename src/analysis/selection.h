@@ -52,10 +52,4 @@ static inline uint64_t tgpi_less(uint64_t amount, uint64_t part)
 	return amount > part ? amount - part : 0;
 }
 
-static inline void tgpi_raise(uint64_t *amount, uint64_t floor)
-{
-	if (*amount < floor)
-		*amount = floor;
-}
-
 #endif

@@ -7,6 +7,11 @@
 
 #define CHUNK_SIZE ((size_t)128 << 10)
 
+/* Linux 5.14 has it. An older kernel refuses it, and the pages are faulted in as they are used. */
+#ifndef MADV_POPULATE_WRITE
+#define MADV_POPULATE_WRITE 23
+#endif
+
 struct chunk {
 	size_t used;
 	_Alignas(TGPI_CACHE_LINE) char bytes[CHUNK_SIZE - TGPI_CACHE_LINE];
@@ -54,13 +59,8 @@ char *tgpi_arena_copy(const char *text, size_t length)
 
 void tgpi_prefault(void *start, size_t size)
 {
-#ifdef MADV_POPULATE_WRITE
 	size_t page = (size_t)getpagesize(), offset = (uintptr_t)start % page;
 
 	if (size >= page)
 		madvise((char *)start - offset, size + offset, MADV_POPULATE_WRITE);
-#else
-	(void)start;
-	(void)size;
-#endif
 }

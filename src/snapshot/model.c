@@ -137,12 +137,6 @@ const struct tgp_entry *tgpi_snapshot_find(const struct tgp_snapshot *snapshot, 
 	return found ? *found : NULL;
 }
 
-static void raise_to(uint64_t *value, uint64_t floor)
-{
-	if (*value < floor)
-		*value = floor;
-}
-
 void tgpi_snapshot_keep_rising(struct tgpi_snapshot *later, const struct tgp_snapshot *earlier)
 {
 	for (size_t i = 0; i < later->view.entry_count; i++) {
@@ -152,9 +146,9 @@ void tgpi_snapshot_keep_rising(struct tgpi_snapshot *later, const struct tgp_sna
 							 : NULL;
 
 		if (before) {
-			raise_to(&entry->times.total_ns, before->times.total_ns);
-			raise_to(&entry->times.self_ns, before->times.self_ns);
-			raise_to(&entry->times.max_ns, before->times.max_ns);
+			tgpi_raise(&entry->times.total_ns, before->times.total_ns);
+			tgpi_raise(&entry->times.self_ns, before->times.self_ns);
+			tgpi_raise(&entry->times.max_ns, before->times.max_ns);
 		}
 	}
 }

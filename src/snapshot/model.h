@@ -45,6 +45,12 @@ void tgpi_snapshot_free(struct tgpi_snapshot *snapshot);
 
 const struct tgp_entry *tgpi_snapshot_find(const struct tgp_snapshot *snapshot, const char *name);
 
+static inline void tgpi_raise(uint64_t *amount, uint64_t floor)
+{
+	if (*amount < floor)
+		*amount = floor;
+}
+
 /*
  * An open scope is timed up to the moment of the sample, which can be a little past an end that
  * its thread has read but not yet stored. Raise @later's timers to @earlier's, so none ever falls.

@@ -1,5 +1,6 @@
 #include "log/async/ring.h"
 
+#include "base/arena.h"
 #include "base/lock.h"
 #include "log/async/background.h"
 #include <sys/mman.h>
@@ -7,11 +8,6 @@
 
 #define DEFAULT_SIZE ((size_t)1 << 20)
 #define TOUCH_AHEAD ((size_t)64 << 10)
-
-/* Linux 5.14 has it. An older kernel refuses it, and the producer takes its own faults. */
-#ifndef MADV_POPULATE_WRITE
-#define MADV_POPULATE_WRITE 23
-#endif
 
 TGPI_THREAD_LOCAL struct tgpi_ring *tgpi_own_ring;
 
@@ -129,7 +125,7 @@ static void touch_ahead(struct tgpi_ring *ring)
 	    ring->touched - ring->seen_write > (ptrdiff_t)TOUCH_AHEAD / 2)
 		return;
 	left = left < TOUCH_AHEAD ? left : TOUCH_AHEAD;
-	madvise(ring->touched, left, MADV_POPULATE_WRITE);
+	tgpi_prefault(ring->touched, left);
 	ring->touched += left;
 }
 
