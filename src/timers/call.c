@@ -99,7 +99,7 @@ uint64_t tgpi_call_begin(uintptr_t hook, uintptr_t stack)
 	return token;
 }
 
-NOINLINE static void close_for_timeline(struct tgpi_tracer *self, uint64_t now)
+NOINLINE static void close_and_flush(struct tgpi_tracer *self, uint64_t now)
 {
 	tgpi_tracer_close(self, now, false);
 	tgpi_tracer_set_busy(self, false);
@@ -111,8 +111,14 @@ static ALWAYS_INLINE void close_top(struct tgpi_tracer *self, struct tgpi_call *
 	uint64_t ticks = tgpi_ticks_minus(now, call->frame->frame.start_ticks);
 
 	if (TGPI_UNLIKELY(ticks >= TGPI_LOAD(self->threshold))) {
-		close_for_timeline(self, now);
-		return;
+		if (TGPI_UNLIKELY(self->stage.next == self->stage.end || !ticks)) {
+			close_and_flush(self, now);
+			return;
+		}
+
+		struct tgpi_call_slot slot = tgpi_tracer_slot(self, call, ticks);
+
+		tgpi_slot_fill(self->stage.next++, &slot);
 	}
 	tgpi_tracer_pop(self, call, ticks);
 	tgpi_tracer_set_busy(self, false);

@@ -257,14 +257,12 @@ void tgpi_tracer_close(struct tgpi_tracer *self, uint64_t now, bool abandoned)
 	}
 
 	struct tgpi_node *node = tgpi_branch_node(&self->tree, call->branch);
-	uint64_t start_ticks = call->frame->frame.start_ticks;
-	uint64_t ticks = tgpi_ticks_between(start_ticks, now);
-	uint64_t flush_ticks = stage(
-		self, (struct tgpi_call_slot){ .ticks = ticks,
-					       .start_ticks = start_ticks,
-					       .spent = self->record->spent - call->frame->spent,
-					       .node = call->branch->id |
-						       (abandoned ? TGPI_SLOT_ABANDONED : 0) });
+	uint64_t ticks = tgpi_ticks_between(call->frame->frame.start_ticks, now);
+	struct tgpi_call_slot slot = tgpi_tracer_slot(self, call, ticks);
+
+	slot.node |= abandoned ? TGPI_SLOT_ABANDONED : 0;
+
+	uint64_t flush_ticks = stage(self, slot);
 
 	if (abandoned)
 		TGPI_STORE(node->key, node->key | TGPI_KEY_ABANDONED);

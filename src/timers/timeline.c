@@ -8,7 +8,11 @@
 #include "base/clock.h"
 #include "base/region.h"
 
-#define STAGE_SLOTS 127
+/* A flush costs two system calls, so a busy thread's stage is replaced by a larger one. */
+#define FIRST_STAGE_SLOTS 127
+#define BUSY_STAGE_SLOTS 1023
+#define BUSY_FLUSHES 256
+
 #define FIRST_RECORD_SIZE ((size_t)4 << 10)
 #define MAX_RECORD_SIZE ((size_t)256 << 10)
 
@@ -16,6 +20,9 @@
 
 /* A rise of the threshold frees at least one slot in this many. */
 #define FREED_SHARE 6
+
+/* The cursor passes this many slots at a time. */
+#define SEARCH_STEP 256
 
 /* Each doubling of a call's length has 2^STEP_BITS ranks. */
 #define STEP_BITS 3
@@ -36,11 +43,14 @@ static struct {
 	struct tgpi_call_slot *cursor;
 	struct tgpi_call_slot *end; /* of the cursor's record */
 	uint64_t free_slots;
+	size_t found_count; /* free slots that the cursor has passed */
+	size_t taken_count; /* of those */
 	uint32_t lowest_rank;
 } area;
 
 TGPI_LARGE static uint32_t calls_of_rank[RANKS];
 TGPI_LARGE static struct tgpi_slots_record *records[MAX_RECORDS];
+TGPI_LARGE static struct tgpi_call_slot *found[SEARCH_STEP];
 
 static uint32_t rank_of(uint64_t ticks)
 {
@@ -130,7 +140,8 @@ static void raise_threshold(void)
 	TGPI_STORE_RELEASE(area.record->floor_ticks, shortest_of(area.lowest_rank));
 }
 
-static struct tgpi_call_slot *next_slot(void)
+/* No branch depends on a slot: free ones lie at random, and each would be mispredicted. */
+static void search_free_slots(void)
 {
 	if (area.cursor == area.end) {
 		struct tgpi_slots_record *record = records[area.next_record];
@@ -139,7 +150,27 @@ static struct tgpi_call_slot *next_slot(void)
 		area.cursor = record->slots;
 		area.end = (void *)((char *)record + record->record.size);
 	}
-	return area.cursor++;
+
+	uint64_t floor = area.lowest_rank ? shortest_of(area.lowest_rank) : 1;
+	struct tgpi_call_slot *slot = area.cursor;
+	struct tgpi_call_slot *stop = area.end - slot < SEARCH_STEP ? area.end : slot + SEARCH_STEP;
+	size_t count = 0;
+
+	for (; slot < stop; slot++) {
+		found[count] = slot;
+		count += slot->ticks < floor;
+	}
+	area.cursor = stop;
+	area.found_count = count;
+	area.taken_count = 0;
+}
+
+static struct tgpi_call_slot *take_free_slot(void)
+{
+	while (area.taken_count == area.found_count)
+		search_free_slots();
+	area.free_slots--;
+	return found[area.taken_count++];
 }
 
 static void store(const struct tgpi_call_slot *call)
@@ -156,36 +187,32 @@ static void store(const struct tgpi_call_slot *call)
 		tgpi_region_count_loss(TGPI_LOSS_TRACED_CALLS, 1);
 		return;
 	}
-
-	uint64_t floor = shortest_of(area.lowest_rank);
-	struct tgpi_call_slot *slot = next_slot();
-
-	while (slot->ticks && slot->ticks >= floor)
-		slot = next_slot();
-	tgpi_slot_fill(slot, call);
+	tgpi_slot_fill(take_free_slot(), call);
 	calls_of_rank[rank]++;
-	area.free_slots--;
 }
 
-static bool make_stage(struct tgpi_stage *stage)
+static bool make_stage(struct tgpi_stage *stage, size_t slots)
 {
 	struct tgpi_slots_record *record = tgpi_region_append_spare(
-		TGPI_RECORD_STAGED_CALLS, sizeof(*record) + STAGE_SLOTS * sizeof(record->slots[0]));
+		TGPI_RECORD_STAGED_CALLS, sizeof(*record) + slots * sizeof(record->slots[0]));
 
 	if (!record)
 		return false;
 	tgpi_region_publish();
-	*stage = (struct tgpi_stage){ record->slots, record->slots, record->slots + STAGE_SLOTS };
+	stage->first = stage->next = record->slots;
+	stage->end = record->slots + slots;
 	return true;
 }
 
 bool tgpi_stage_flush(struct tgpi_stage *stage)
 {
 	if (!stage->first)
-		return make_stage(stage);
+		return make_stage(stage, FIRST_STAGE_SLOTS);
 	for (const struct tgpi_call_slot *call = stage->first; call < stage->next; call++)
 		store(call);
 	stage->next = stage->first;
+	if (++stage->flushes == BUSY_FLUSHES)
+		make_stage(stage, BUSY_STAGE_SLOTS);
 	return true;
 }
 

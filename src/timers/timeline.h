@@ -15,6 +15,7 @@ struct tgpi_stage {
 	struct tgpi_call_slot *first;
 	struct tgpi_call_slot *next;
 	struct tgpi_call_slot *end;
+	uint64_t flushes;
 };
 
 /* -Xperf:timeline and -Xperf:shortest. */

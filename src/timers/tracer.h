@@ -84,6 +84,15 @@ static inline struct tgpi_frame *tgpi_tracer_push(struct tgpi_tracer *self, stru
 	return &frame->frame;
 }
 
+static inline struct tgpi_call_slot tgpi_tracer_slot(const struct tgpi_tracer *self,
+						     const struct tgpi_call *call, uint64_t ticks)
+{
+	return (struct tgpi_call_slot){ .ticks = ticks,
+					.start_ticks = call->frame->frame.start_ticks,
+					.spent = self->record->spent - call->frame->spent,
+					.node = call->branch->id };
+}
+
 /* End the innermost @call, as tgpi_stack_pop() ends a scope. */
 static inline void tgpi_tracer_pop(struct tgpi_tracer *self, struct tgpi_call *call, uint64_t ticks)
 {
