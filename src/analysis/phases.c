@@ -3,6 +3,7 @@
 #include "analysis/numbering.h"
 #include "analysis/order.h"
 #include "analysis/selection.h"
+#include "base/clock.h"
 #include "base/compiler_format.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -107,7 +108,7 @@ static void cover(struct tgpi_compilation_time *time, const struct tgpi_phase_ev
 	uint64_t end_ns = saturated_sum(event->start_ns, event->duration_ns);
 
 	tgpi_raise(&time->end_ns, event->start_ns);
-	time->total_ns += tgpi_less(end_ns, time->end_ns);
+	time->total_ns += tgpi_ticks_between(time->end_ns, end_ns);
 	tgpi_raise(&time->end_ns, end_ns);
 	time->phase_count++;
 }

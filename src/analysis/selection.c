@@ -1,5 +1,6 @@
 #include "analysis/selection.h"
 
+#include "base/clock.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,7 +64,7 @@ static void measure(const struct tgpi_trace *trace, bool keeps_overhead,
 		uint64_t overhead_ns = ps_to_ns(own->self_ns + hooked * trace->inner_overhead_ps);
 
 		selection->traced_calls += hooked;
-		own->self_ns = tgpi_less(node->self_ns, keeps_overhead ? 0 : overhead_ns);
+		own->self_ns = tgpi_ticks_between(keeps_overhead ? 0 : overhead_ns, node->self_ns);
 		own->total_ns += own->self_ns;
 		tgpi_raise(&own->max_ns, scale_max(node, own->total_ns));
 		if (node->parent == TGPI_NO_INDEX)

@@ -47,9 +47,4 @@ bool tgpi_is_stop(const struct tgpi_analysis *analysis, uint32_t function);
 int tgpi_select_nodes(const struct tgpi_analysis *analysis, size_t process, uint64_t shortest_ns,
 		      struct tgpi_node_selection *selection);
 
-static inline uint64_t tgpi_less(uint64_t amount, uint64_t part)
-{
-	return amount > part ? amount - part : 0;
-}
-
 #endif

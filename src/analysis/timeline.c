@@ -2,6 +2,7 @@
 
 #include "analysis/order.h"
 #include "analysis/selection.h"
+#include "base/clock.h"
 #include <errno.h>
 #include <stdlib.h>
 
@@ -51,17 +52,17 @@ static bool holds(const struct builder *builder, const struct tgpi_trace_call *o
 
 static uint64_t net_ns(const struct builder *builder, const struct tgpi_trace_call *call)
 {
-	return tgpi_less(call->duration_ns,
-			 builder->analysis->options.keeps_overhead ? 0 : call->overhead_ns);
+	return tgpi_ticks_between(builder->analysis->options.keeps_overhead ? 0 : call->overhead_ns,
+				  call->duration_ns);
 }
 
 /* A phase may be posted from inside the @next call. Return: the time that both have. */
 static uint64_t shared_ns(const struct builder *builder, const struct tgpi_trace_call *call,
 			  const struct tgpi_trace_call *next)
 {
-	uint64_t before_ns = tgpi_less(next->start_ns, call->start_ns);
+	uint64_t before_ns = tgpi_ticks_between(call->start_ns, next->start_ns);
 
-	return is_phase(builder, call) ? tgpi_less(net_ns(builder, call), before_ns) : 0;
+	return is_phase(builder, call) ? tgpi_ticks_between(before_ns, net_ns(builder, call)) : 0;
 }
 
 static void nest_calls(struct builder *builder)
@@ -168,8 +169,8 @@ static int add_process(struct builder *builder)
 
 	builder->trace = process->trace;
 	builder->offset_ns =
-		tgpi_less((uint64_t)process->view.start_unix_ns,
-			  (uint64_t)builder->analysis->processes[0]->view.start_unix_ns);
+		tgpi_ticks_between((uint64_t)builder->analysis->processes[0]->view.start_unix_ns,
+				   (uint64_t)process->view.start_unix_ns);
 	if (tgpi_select_nodes(builder->analysis, builder->process, 0, &selection) < 0)
 		return -ENOMEM;
 	builder->nodes = selection.nodes;

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #define FIXED_STAGES 9
 
@@ -20,11 +21,6 @@ struct lister {
 	size_t count;
 };
 
-static uint64_t later(uint64_t a, uint64_t b)
-{
-	return a > b ? a : b;
-}
-
 /* What has begun and not ended lasts as long as the process. */
 static void add(struct lister *self, const char *name, enum stage_role role, uint64_t start_ns,
 		uint64_t end_ns)
@@ -35,7 +31,7 @@ static void add(struct lister *self, const char *name, enum stage_role role, uin
 		.name = name,
 		.role = role,
 		.start_ns = start_ns - self->start_ns,
-		.end_ns = later(end_ns ? end_ns : self->end_ns, start_ns) - self->start_ns,
+		.end_ns = MAX(end_ns ? end_ns : self->end_ns, start_ns) - self->start_ns,
 		.is_open = !end_ns,
 	};
 }
@@ -153,22 +149,23 @@ static void extend_open_calls(struct tgpi_trace *trace, uint64_t ns)
 
 		if (call->flags & TGPI_CALL_OPEN && can_extend(node)) {
 			call->duration_ns += ns;
-			node->max_ns = later(node->max_ns, call->duration_ns);
+			tgpi_raise(&node->max_ns, call->duration_ns);
 		}
 	}
 }
 
 static uint64_t last_event_ns(const struct tgpi_audit_file *file)
 {
-	uint64_t ns = later(later(file->loaded_ns, file->relocated_ns), file->main_ns);
+	uint64_t ns = MAX(file->loaded_ns, file->relocated_ns);
 
 	for (size_t i = 0; i < file->object_count; i++) {
 		const struct tgpi_audit_object *object = &file->objects[i];
 
-		ns = later(later(ns, object->loading.end_ns),
-			   later(object->constructors.start_ns, object->constructors.end_ns));
+		tgpi_raise(&ns, object->loading.end_ns);
+		tgpi_raise(&ns, MAX(object->constructors.start_ns, object->constructors.end_ns));
 	}
-	return later(ns, file->program_constructors.start_ns);
+	tgpi_raise(&ns, MAX(file->main_ns, file->program_constructors.start_ns));
+	return ns;
 }
 
 void loader_stages_add(struct tgpi_snapshot *snapshot, const struct tgpi_audit_file *file,
@@ -181,13 +178,13 @@ void loader_stages_add(struct tgpi_snapshot *snapshot, const struct tgpi_audit_f
 		.snapshot = snapshot,
 		.file = file,
 		.start_ns = bounds.exec_ns ? bounds.exec_ns : file->entered_ns,
-		.end_ns = later(
-			later(file->exit_ns ? file->exit_ns : bounds.end_ns, last_event_ns(file)),
-			old_start_ns + snapshot->view.uptime_ns),
+		.end_ns = file->exit_ns ? file->exit_ns : bounds.end_ns,
 		.stages = allocated(calloc(FIXED_STAGES + 2 * (size_t)file->object_count,
 					   sizeof(struct stage))),
 	};
 
+	tgpi_raise(&self.end_ns, last_event_ns(file));
+	tgpi_raise(&self.end_ns, old_start_ns + snapshot->view.uptime_ns);
 	if (snapshot->view.state == TGP_STATE_KILLED)
 		extend_open_calls(snapshot->trace,
 				  self.end_ns - old_start_ns - snapshot->view.uptime_ns);
