@@ -36,6 +36,10 @@ tagperf_SOURCES = \
 	%D%/scope_trace.c %D%/scope_trace.h \
 	%D%/serve.c \
 	%D%/served.c %D%/served.h \
+	%D%/stage_calls.c \
+	%D%/stage_merger.h \
+	%D%/stage_nodes.c \
+	%D%/stage_places.c \
 	%D%/stages.c %D%/stages.h \
 	%D%/tree.c \
 	%D%/tree_rows.c %D%/tree_rows.h \
