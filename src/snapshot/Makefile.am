@@ -1,5 +1,6 @@
 libcommon_la_SOURCES += \
 	%D%/array.h \
+	%D%/call_order.c %D%/call_order.h \
 	%D%/compiler_builder.c %D%/compiler_builder.h \
 	%D%/compiler_draft.h \
 	%D%/compiler_events.h \

@@ -1,14 +1,12 @@
 /* A trace's timeline. Until the last step, its calls are in the region's units. */
 #include "base/clock.h"
+#include "snapshot/call_order.h"
 #include "snapshot/trace_decoder.h"
 #include <errno.h>
-#include <stdlib.h>
 
-#define DIGIT_BITS 11
-#define DIGITS (1u << DIGIT_BITS)
 #define PS_PER_NS 1000
 
-static void add_call(struct tgpi_trace_decoder *self, struct tgpi_trace_call call)
+static inline void add_call(struct tgpi_trace_decoder *self, struct tgpi_trace_call call)
 {
 	call.start_ns = tgpi_ticks_between(TGPI_LOAD(self->decoder->view->header->start_ticks),
 					   call.start_ns);
@@ -71,61 +69,6 @@ static void add_open_calls(struct tgpi_trace_decoder *self,
 	}
 }
 
-enum sort_key {
-	BY_START,
-	BY_THREAD
-};
-
-static uint64_t key_of(const struct tgpi_trace *trace, const struct tgpi_trace_call *call,
-		       enum sort_key key)
-{
-	return key == BY_START ? call->start_ns : trace->nodes[call->node].thread;
-}
-
-/* A stable radix sort, since qsort() would take longer than all the rest of decoding. */
-static void sort_by(struct tgpi_trace *trace, enum sort_key key, struct tgpi_trace_call **spare)
-{
-	uint64_t bits = 0;
-
-	for (size_t i = 0; i < trace->call_count; i++)
-		bits |= key_of(trace, &trace->calls[i], key);
-	for (unsigned int shift = 0; shift < 64 && bits >> shift; shift += DIGIT_BITS) {
-		struct tgpi_trace_call *from = trace->calls, *to = *spare;
-		uint32_t places[DIGITS + 1] = { 0 };
-
-		for (size_t i = 0; i < trace->call_count; i++)
-			places[(key_of(trace, &from[i], key) >> shift) % DIGITS + 1]++;
-		for (size_t digit = 1; digit < DIGITS; digit++)
-			places[digit] += places[digit - 1];
-		for (size_t i = 0; i < trace->call_count; i++)
-			to[places[(key_of(trace, &from[i], key) >> shift) % DIGITS]++] = from[i];
-		trace->calls = to;
-		*spare = from;
-	}
-}
-
-/* A caller's node comes before those of its callees. An open call comes after its repeat. */
-static int compare_ties(const void *one, const void *other)
-{
-	const struct tgpi_trace_call *a = one, *b = other;
-
-	if (a->node != b->node)
-		return a->node < b->node ? -1 : 1;
-	return (int)(a->flags & TGPI_CALL_OPEN) - (int)(b->flags & TGPI_CALL_OPEN);
-}
-
-static void sort_ties(struct tgpi_trace *trace)
-{
-	for (size_t first = 0, end = 0; first < trace->call_count; first = end) {
-		while (end < trace->call_count &&
-		       trace->calls[end].start_ns == trace->calls[first].start_ns)
-			end++;
-		if (end - first > 1)
-			qsort(&trace->calls[first], end - first, sizeof(*trace->calls),
-			      compare_ties);
-	}
-}
-
 static struct tgpi_trace_call in_nanoseconds(const struct tgpi_trace_decoder *self,
 					     struct tgpi_trace_call call)
 {
@@ -150,10 +93,12 @@ static void finish(struct tgpi_trace_decoder *self, struct tgpi_trace_call *out)
 	const struct tgpi_trace_call *end = trace->calls + trace->call_count;
 
 	trace->call_count = 0;
-	for (const struct tgpi_trace_call *call = trace->calls; call < end; call++)
+	for (const struct tgpi_trace_call *call = trace->calls; call < end; call++) {
+		tgpi_prefetch_node(trace->nodes, call, end);
 		if (call + 1 == end || call[1].start_ns != call->start_ns ||
 		    call[1].node != call->node)
 			out[trace->call_count++] = in_nanoseconds(self, *call);
+	}
 	trace->calls = out;
 }
 
@@ -189,17 +134,17 @@ int tgpi_decode_timeline(struct tgpi_trace_decoder *self)
 
 	if (!calls || !spare)
 		return -ENOMEM;
-	trace->calls = calls;
+	trace->calls = spare;
 	/* In the writer's direction, so that no call is missed on its way. */
 	read_slots(self, staged);
 	read_slots(self, stored);
 	read_threshold(self);
 	for (size_t i = 0; i < self->thread_count; i++)
 		add_open_calls(self, &self->threads[i]);
-	sort_by(trace, BY_START, &spare);
-	sort_ties(trace);
-	if (trace->thread_count > 1)
-		sort_by(trace, BY_THREAD, &spare);
+	tgpi_order_calls_by_start(trace, calls);
+	if (trace->thread_count > 1 &&
+	    tgpi_order_calls_by_thread(trace, spare, &decoder->scratch) < 0)
+		return -ENOMEM;
 	finish(self, calls);
 	if (self->last_end_ticks > decoder->now_ticks)
 		decoder->now_ticks = self->last_end_ticks;

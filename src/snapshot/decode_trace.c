@@ -59,8 +59,8 @@ static bool is_covered(uint32_t key)
 	return key & TGPI_KEY_UNPLACED && key & TGPI_KEY_RECURSIVE;
 }
 
-static void account(const struct tgpi_decoder *decoder, struct tgpi_trace_node *node, uint32_t key,
-		    struct tgp_times ticks)
+static inline void account(const struct tgpi_decoder *decoder, struct tgpi_trace_node *node,
+			   uint32_t key, struct tgp_times ticks)
 {
 	uint64_t max_ns = tgpi_decode_ticks(decoder, ticks.max_ns);
 

@@ -282,6 +282,17 @@ static int list_nodes(struct merger *merger)
 	return 0;
 }
 
+/* A traced process has a large region, with few of these nodes or none. */
+static size_t count_ids(const struct tgpi_decoder *decoder)
+{
+	const struct tgpi_span *last = decoder->spans[TGPI_RECORD_NODES].last;
+	const char *start = (const char *)decoder->view->header;
+
+	return last ? (size_t)((const char *)last->record + last->size - start) /
+			       sizeof(struct tgpi_node)
+		    : 0;
+}
+
 static int allocate_merger(struct merger *merger)
 {
 	struct tgpi_decoder *decoder = merger->decoder;
@@ -289,7 +300,7 @@ static int allocate_merger(struct merger *merger)
 
 	while (merger->mask < 2 * most_nodes)
 		merger->mask = 2 * merger->mask + 1;
-	merger->id_count = decoder->view->used / sizeof(struct tgpi_node);
+	merger->id_count = count_ids(decoder);
 	merger->by_id =
 		tgpi_pool_alloc(&decoder->scratch, merger->id_count, sizeof(*merger->by_id));
 	merger->buckets = tgpi_pool_alloc(&decoder->scratch, merger->mask + 1, sizeof(void *));

@@ -90,6 +90,17 @@ struct tgpi_trace_call {
 	uint32_t flags;
 };
 
+/* A walk over the calls up to @end would wait for each one's node. Fetch that of a later call. */
+static inline void tgpi_prefetch_node(const struct tgpi_trace_node *nodes,
+				      const struct tgpi_trace_call *call,
+				      const struct tgpi_trace_call *end)
+{
+	const int ahead = 32;
+
+	if (end - call > ahead)
+		__builtin_prefetch(&nodes[call[ahead].node]);
+}
+
 struct tgpi_trace_line {
 	uint64_t time_ns;
 	int32_t tid;

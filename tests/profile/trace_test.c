@@ -3,6 +3,7 @@
 #include "framing.h"
 
 #include "reader/traced.h"
+#include "snapshot/call_order.h"
 #include "snapshot/profile.h"
 #include <errno.h>
 
@@ -255,10 +256,47 @@ START_TEST(any_trace_survives_a_round_trip)
 }
 END_TEST
 
+/* A node's number is its thread's. */
+static int by_thread_and_start(const void *one, const void *other)
+{
+	const struct tgpi_trace_call *a = one, *b = other;
+
+	if (a->node != b->node)
+		return a->node < b->node ? -1 : 1;
+	if (a->start_ns != b->start_ns)
+		return a->start_ns < b->start_ns ? -1 : 1;
+	return (int)a->flags - (int)b->flags;
+}
+
+START_TEST(calls_are_ordered_however_their_starts_cluster)
+{
+	static struct tgpi_trace_call calls[5000], spare[LENGTH(calls)], expected[LENGTH(calls)];
+	struct tgpi_trace_node nodes[] = { { .thread = 0 }, { .thread = 1 }, { .thread = 2 } };
+	struct tgpi_trace trace = { .thread_count = LENGTH(nodes),
+				    .nodes = nodes,
+				    .calls = calls,
+				    .call_count = LENGTH(calls) >> 2 * _i };
+	struct tgpi_pool scratch = { 0 };
+
+	srandom((unsigned int)_i);
+	for (size_t i = 0; i < trace.call_count; i++)
+		expected[i] = calls[i] =
+			(struct tgpi_trace_call){ .start_ns = any_number(),
+						  .node = (uint32_t)below(LENGTH(nodes)),
+						  .flags = below(2) ? TGPI_CALL_OPEN : 0 };
+	qsort(expected, trace.call_count, sizeof(*expected), by_thread_and_start);
+	tgpi_order_calls_by_start(&trace, spare);
+	ck_assert_int_eq(tgpi_order_calls_by_thread(&trace, calls, &scratch), 0);
+	ck_assert(memcmp(trace.calls, expected, trace.call_count * sizeof(*expected)) == 0);
+	tgpi_pool_free(&scratch);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, frozen_bytes_are_read_and_written_as_documented);
 	tcase_add_test(tests, trace_is_loaded_only_if_it_is_wanted);
 	tcase_add_loop_test(tests, broken_invariant_is_named, 0, LENGTH(faults));
 	tcase_add_loop_test(tests, any_trace_survives_a_round_trip, 1, 13);
+	tcase_add_loop_test(tests, calls_are_ordered_however_their_starts_cluster, 0, 8);
 }
