@@ -1,4 +1,5 @@
 /* The sections of a trace. src/reader/profile_trace.c reads them back. */
+#include "snapshot/model.h"
 #include "snapshot/profile.h"
 #include "snapshot/profile_format.h"
 #include "snapshot/put.h"
@@ -143,11 +144,17 @@ static inline void put_rows(struct tgpi_buffer *out, const struct tgpi_trace *tr
 	size_t section = tgpi_put_begin_section(out, type, count);
 	char *end;
 
-	/* Growing would copy, while pages that stay untouched cost nothing. */
-	tgpi_buffer_reserve(out, count * AMPLE_ROW_SIZE);
 	for (size_t i = 0; i < count && (end = tgpi_buffer_reserve(out, MAX_ROW_SIZE)); i++)
 		out->length += (size_t)(store_row(end, trace, i) - end);
 	tgpi_put_end(out, section);
+}
+
+/* Growing would copy, while pages that stay untouched cost nothing. */
+static void prepare_for_rows(struct tgpi_buffer *out, size_t count)
+{
+	size_t size = count * AMPLE_ROW_SIZE;
+
+	tgpi_prefer_huge_pages(tgpi_buffer_reserve(out, size), size);
 }
 
 void tgpi_profile_put_trace(struct tgpi_buffer *out, const struct tgpi_trace *trace)
@@ -157,6 +164,7 @@ void tgpi_profile_put_trace(struct tgpi_buffer *out, const struct tgpi_trace *tr
 	tgpi_profile_put_list(out, trace, TGPI_SECTION_SITES, trace->site_count, put_site);
 	tgpi_profile_put_list(out, trace, TGPI_SECTION_TRACE_THREADS, trace->thread_count,
 			      put_thread);
+	prepare_for_rows(out, trace->node_count + trace->call_count);
 	put_rows(out, trace, TGPI_SECTION_TRACE_NODES, trace->node_count, store_node);
 	put_rows(out, trace, TGPI_SECTION_TIMELINE, trace->call_count, store_call);
 	tgpi_profile_put_list(out, trace, TGPI_SECTION_LINES, trace->line_count, put_line);
