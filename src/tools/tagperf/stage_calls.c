@@ -2,7 +2,6 @@
 #include "base/clock.h"
 #include "tools/common/usage.h"
 #include "tools/tagperf/stage_merger.h"
-#include <stdlib.h>
 
 /* Return: how much of the old call @index is left by the calls that start inside it. */
 static uint64_t unclaimed_ns(const struct merger *self, size_t index)
@@ -40,31 +39,39 @@ static struct tgpi_trace_call as_counted(const struct merger *self, size_t index
 	return call;
 }
 
-/* A root that was also called in an earlier stage is split, with all that is under it. */
-static void move_to_stage(struct merger *self, struct tgpi_trace_call *call, size_t index)
+/*
+ * A root that was also called in an earlier stage is split, with all that is under it.
+ * Return: the new node of the old call @index.
+ */
+static uint32_t move_to_stage(struct merger *self, size_t index)
 {
-	uint32_t stage = self->stage_of_call[index];
-	const struct tgpi_trace_node *node = &self->trace->nodes[call->node];
-	struct placement *placement = &self->placements[call->node - self->first_traced];
+	uint32_t stage = self->stage_of_call[index], old = self->old.calls[index].node;
+	uint32_t unmoved = self->first_traced + old;
+
+	if (stage == TGPI_NO_INDEX)
+		return unmoved;
+
+	const struct tgpi_trace_node *node = &self->trace->nodes[unmoved];
+	struct placement *placement = &self->placements[old];
 	bool is_root = node->parent == TGPI_NO_INDEX || node->parent < self->first_traced;
 	const struct placement *above =
 		is_root ? NULL : &self->placements[node->parent - self->first_traced];
 
-	if (stage == placement->home || stage == TGPI_NO_INDEX ||
-	    node->flags & TGPI_CALL_UNPLACED ||
-	    (above && (!above->copy || above->copy_stage != stage)))
-		return;
+	if (node->flags & TGPI_CALL_UNPLACED ||
+	    (is_root ? placement->home == stage : !above->copy || above->copy_stage != stage))
+		return unmoved;
 	if (!placement->copy || placement->copy_stage != stage) {
 		placement->copy =
-			stage_add_node(self->trace, above ? above->copy : stage, node->site);
+			stage_add_node(self->trace, is_root ? stage : above->copy, node->site);
 		placement->copy_stage = stage;
 	}
 
 	struct tgpi_trace_call counted = as_counted(self, index);
 
 	stage_uncount_call(self->trace, &counted);
-	call->node = counted.node = placement->copy;
+	counted.node = placement->copy;
 	stage_count_call(self->trace, &counted);
+	return counted.node;
 }
 
 /* Return: the node of the innermost call so far that has not ended by @ns. */
@@ -100,41 +107,45 @@ static bool comes_before(const struct tgpi_trace_call *call, const struct stage 
 	       placing_ns(stage);
 }
 
-static void keep_in_order(const struct tgpi_trace *trace, struct tgpi_trace_call *call)
+/* Put @call, as one of @node, after those so far. */
+static void append(struct tgpi_trace *trace, const struct tgpi_trace_call *call, uint32_t node)
 {
-	if (trace->call_count && call->start_ns < trace->calls[trace->call_count - 1].start_ns)
-		call->start_ns = trace->calls[trace->call_count - 1].start_ns;
+	struct tgpi_trace_call *added = &trace->calls[trace->call_count];
+
+	*added = *call;
+	added->node = node;
+	if (trace->call_count++)
+		tgpi_raise(&added->start_ns, added[-1].start_ns);
 }
 
 void stage_merge_main_calls(struct merger *self)
 {
 	struct tgpi_trace *trace = self->trace;
-	size_t *open =
-		allocated(calloc(self->main_call_count + self->stage_count + 1, sizeof(*open)));
+	size_t *open = allocated(tgpi_pool_alloc(
+		self->scratch, self->main_call_count + self->stage_count, sizeof(*open)));
 	size_t depth = 0, next_stage = 0, next_call = 0;
 
 	while (next_stage < self->stage_count || next_call < self->main_call_count) {
 		const struct stage *stage = &self->stages[next_stage];
-		struct tgpi_trace_call call;
+		const struct tgpi_trace_call *old = &self->old.calls[next_call];
 
 		if (next_call < self->main_call_count &&
-		    (next_stage == self->stage_count ||
-		     comes_before(&self->old.calls[next_call], stage))) {
-			call = self->old.calls[next_call];
-			call.node += self->first_traced;
-			move_to_stage(self, &call, next_call++);
+		    (next_stage == self->stage_count || comes_before(old, stage))) {
+			append(trace, old, move_to_stage(self, next_call++));
 		} else {
-			call = stage_as_call(stage, self->node_of_stage[next_stage++]);
+			uint32_t node = self->node_of_stage[next_stage++];
+
 			if (stage->role == STAGE_DLOPEN && !can_place_dlopen(self, stage))
 				continue;
 			if (stage->role == STAGE_DLOPEN)
-				call.node = stage_add_own_node(
+				node = stage_add_own_node(
 					trace, stage,
 					caller_at(trace, placing_ns(stage), open, &depth));
+
+			struct tgpi_trace_call call = stage_as_call(stage, node);
+
+			append(trace, &call, node);
 		}
-		keep_in_order(trace, &call);
-		open[depth++] = trace->call_count;
-		trace->calls[trace->call_count++] = call;
+		open[depth++] = trace->call_count - 1;
 	}
-	free(open);
 }

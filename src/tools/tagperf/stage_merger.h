@@ -6,7 +6,7 @@
 
 /* What is known of a node that was traced. */
 struct placement {
-	uint32_t home; /* for a root, the stage of its last call; TGPI_NO_INDEX for none */
+	uint32_t home; /* only for a root: the stage of its last call; TGPI_NO_INDEX for none */
 	bool is_on_timeline;
 	uint32_t copy; /* stands for its calls in copy_stage, which is not its root's home */
 	uint32_t copy_stage;
@@ -16,6 +16,7 @@ struct placement {
 struct merger {
 	struct tgpi_trace *trace;
 	struct tgpi_trace old; /* its nodes go at add_traced_nodes(), and its calls as they merge */
+	struct tgpi_pool *scratch;
 	const struct stage *stages;
 	size_t stage_count;
 	uint32_t *node_of_stage;
@@ -23,7 +24,9 @@ struct merger {
 	size_t main_call_count;
 	size_t staged_call_count;
 	uint32_t *stage_of_call;
-	struct placement *placements;
+	struct placement *placements; /* by old node; most are never touched */
+	uint32_t *roots;	      /* the old nodes that have no parent, in order */
+	size_t root_count;
 };
 
 uint32_t stage_add_node(struct tgpi_trace *trace, uint32_t parent, uint32_t site);

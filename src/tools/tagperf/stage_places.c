@@ -54,6 +54,7 @@ size_t stage_place_calls(struct merger *self)
 	for (size_t i = 0; i < self->main_call_count; i++) {
 		const struct tgpi_trace_call *call = &self->old.calls[i];
 
+		tgpi_prefetch_node(self->old.nodes, call, self->old.calls + self->main_call_count);
 		if (self->old.nodes[call->node].parent == TGPI_NO_INDEX) {
 			stage = stage_at(self, self->stage_count, stage_inside_ns(call));
 			self->placements[call->node].home = stage;
@@ -71,7 +72,8 @@ void stage_place_roots(struct merger *self)
 	uint32_t run = stage_with_role(self, STAGE_RUN), main = stages_find_main(&self->old);
 	uint32_t stage = run == TGPI_NO_INDEX && main == TGPI_NO_INDEX ? constructors : run;
 
-	for (size_t i = self->old.node_count; i-- > 0;) {
+	for (size_t root = self->root_count; root-- > 0;) {
+		uint32_t i = self->roots[root];
 		struct placement *placement = &self->placements[i];
 
 		if (!is_main_root(&self->old, &self->old.nodes[i]) || i == main)
@@ -90,7 +92,9 @@ uint64_t stage_shortest_doubtful_ns(const struct merger *self)
 
 	if (constructors == TGPI_NO_INDEX)
 		return UINT64_MAX;
-	for (size_t i = 0; i < self->old.node_count; i++) {
+	for (size_t root = 0; root < self->root_count; root++) {
+		uint32_t i = self->roots[root];
+
 		if (self->placements[i].home != constructors || self->placements[i].is_on_timeline)
 			continue;
 		total_ns += self->old.nodes[i].total_ns;

@@ -20,16 +20,13 @@ static void *grown(struct tgpi_pool *pool, const void *items, size_t count, size
 	return all;
 }
 
-/* As grown(), but in place if the array has *@room for it. What is new is not zeroed then. */
-static void *shifted(struct tgpi_pool *pool, void *items, size_t count, size_t size, size_t more,
-		     size_t at, size_t *room)
+/* Return: @items if they have *@room for @count, or else a new and empty array that has. */
+static void *with_room(struct tgpi_pool *pool, void *items, size_t size, size_t count, size_t *room)
 {
-	if (*room && count + more <= *room) {
-		memmove((char *)items + at * size, items, count * size);
+	if (*room && count <= *room)
 		return items;
-	}
-	*room = count + more;
-	return grown(pool, items, count, size, more, at);
+	*room = count;
+	return zeroed(pool, count, size);
 }
 
 static void add_main_thread(struct tgpi_snapshot *snapshot)
@@ -45,27 +42,31 @@ static void add_main_thread(struct tgpi_snapshot *snapshot)
 		trace->nodes[i].thread++;
 }
 
+/* The old nodes move up past the stages', from the last one on, since that may be in place. */
 static void add_traced_nodes(struct merger *self, struct tgpi_pool *pool)
 {
 	struct tgpi_trace *trace = self->trace;
-	struct tgpi_trace_node *nodes = shifted(
-		pool, self->old.nodes, self->old.node_count, sizeof(*nodes),
-		self->stage_count + self->staged_call_count, trace->node_count, &trace->node_room);
+	uint32_t first = self->first_traced = (uint32_t)trace->node_count;
+	struct tgpi_trace_node *nodes =
+		with_room(pool, self->old.nodes, sizeof(*nodes),
+			  self->old.node_count + self->stage_count + self->staged_call_count,
+			  &trace->node_room);
 
-	self->first_traced = (uint32_t)trace->node_count;
+	for (size_t i = self->old.node_count; i-- > 0;) {
+		uint32_t parent = self->old.nodes[i].parent;
+
+		nodes[first + i] = self->old.nodes[i];
+		nodes[first + i].parent = parent == TGPI_NO_INDEX ? parent : first + parent;
+	}
 	self->old.nodes = NULL;
-	trace->nodes = memcpy(nodes, trace->nodes, self->first_traced * sizeof(*nodes));
-	for (size_t i = 0; i < self->old.node_count; i++) {
-		struct tgpi_trace_node *node = &nodes[trace->node_count++];
-		struct placement *placement = &self->placements[i];
+	trace->nodes = memcpy(nodes, trace->nodes, first * sizeof(*nodes));
+	trace->node_count += self->old.node_count;
+	for (size_t i = 0; i < self->root_count; i++) {
+		struct tgpi_trace_node *root = &nodes[first + self->roots[i]];
 
-		if (node->parent != TGPI_NO_INDEX) {
-			placement->home = self->placements[node->parent].home;
-			node->parent += self->first_traced;
-		} else if (placement->home != TGPI_NO_INDEX) {
-			node->parent = placement->home;
-			nodes[node->parent].self_ns -= node->total_ns;
-		}
+		root->parent = self->placements[self->roots[i]].home;
+		if (root->parent != TGPI_NO_INDEX)
+			nodes[root->parent].self_ns -= root->total_ns;
 	}
 }
 
@@ -74,8 +75,11 @@ static void merge_calls(struct merger *self, struct tgpi_pool *pool)
 {
 	struct tgpi_trace *trace = self->trace;
 
-	trace->calls = shifted(pool, self->old.calls, self->old.call_count, sizeof(*trace->calls),
-			       self->stage_count, self->stage_count, &trace->call_room);
+	trace->calls = with_room(pool, self->old.calls, sizeof(*trace->calls),
+				 self->old.call_count + self->stage_count, &trace->call_room);
+	if (self->old.call_count)
+		memmove(trace->calls + self->stage_count, self->old.calls,
+			self->old.call_count * sizeof(*trace->calls));
 	self->old.calls = trace->calls + self->stage_count;
 	stage_merge_main_calls(self);
 	for (size_t i = self->main_call_count; i < self->old.call_count; i++) {
@@ -95,18 +99,43 @@ static void add_fixed_stages(struct merger *self)
 	}
 }
 
+/* They come first. */
+static size_t count_main_calls(const struct tgpi_trace *trace)
+{
+	size_t low = 0, high = trace->call_count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (trace->nodes[trace->calls[middle].node].thread == 0)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+static void list_roots(struct merger *self)
+{
+	self->roots = zeroed(self->scratch, self->old.node_count, sizeof(*self->roots));
+	for (uint32_t i = 0; i < self->old.node_count; i++)
+		if (self->old.nodes[i].parent == TGPI_NO_INDEX)
+			self->roots[self->root_count++] = i;
+}
+
 /* Add the stages' nodes, and find the home of each root. */
 static struct merger begin_merging(struct tgpi_snapshot *snapshot, const struct stage *stages,
 				   size_t count, struct tgpi_pool *scratch)
 {
 	struct tgpi_trace *trace = snapshot->trace;
-	struct merger self = {
-		.trace = trace, .old = *trace, .stages = stages, .stage_count = count
-	};
+	struct merger self = { .trace = trace,
+			       .old = *trace,
+			       .scratch = scratch,
+			       .stages = stages,
+			       .stage_count = count };
 
-	while (self.main_call_count < trace->call_count &&
-	       trace->nodes[trace->calls[self.main_call_count].node].thread == 0)
-		self.main_call_count++;
+	self.main_call_count = count_main_calls(trace);
+	list_roots(&self);
 	self.node_of_stage = zeroed(scratch, count, sizeof(uint32_t));
 	self.stage_of_call = zeroed(scratch, self.main_call_count, sizeof(uint32_t));
 	self.placements = zeroed(scratch, trace->node_count, sizeof(struct placement));
