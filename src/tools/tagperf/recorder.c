@@ -15,6 +15,7 @@
 #include "tools/tagperf/progress.h"
 #include "tools/tagperf/read_ahead.h"
 #include <inttypes.h>
+#include <pthread.h>
 #include <stdlib.h>
 
 /* A command that ends sooner has the machine to itself. */
@@ -95,10 +96,8 @@ static void keep_process(struct recorder *self, struct tgpi_snapshot *process)
 	tgpi_profile_add(self->profile, self->ends, &process->view, trace);
 }
 
-static void keep_run(struct recorder *self, const struct launch *launch, int64_t end_unix_ns)
+static void keep_run(struct recorder *self, struct harvest harvest)
 {
-	struct harvest harvest = harvest_run(launch, end_unix_ns, self->symbols);
-
 	for (size_t i = 0; i < harvest.run->process_count; i++)
 		keep_process(self, harvest.run->processes[i]);
 	if (!self->summary->runs)
@@ -110,6 +109,26 @@ static void keep_run(struct recorder *self, const struct launch *launch, int64_t
 	self->has_failed |= harvest.failures > 0;
 	self->summary->runs += harvest.run->process_count > 0;
 	input_free(harvest.run);
+}
+
+static void *clean_up(void *launch)
+{
+	launch_clean_up(launch);
+	return NULL;
+}
+
+/* Freeing the pages of a large region takes about as long as encoding it, so both go on at once. */
+static void keep_and_clean_up(struct recorder *self, struct launch *launch, int64_t end_unix_ns)
+{
+	struct harvest harvest = harvest_run(launch, end_unix_ns, self->symbols);
+	pthread_t cleaner;
+	bool has_cleaner = pthread_create(&cleaner, NULL, clean_up, launch) == 0;
+
+	keep_run(self, harvest);
+	if (has_cleaner)
+		pthread_join(cleaner, NULL);
+	else
+		launch_clean_up(launch);
 }
 
 static void announce(const struct record_plan *plan, uint32_t run)
@@ -171,9 +190,10 @@ static int run_once(struct recorder *self, uint32_t run)
 		status = 128 + SIGINT;
 	/* A run that was cut short would spoil the medians of the others. */
 	if (!status || !run)
-		keep_run(self, &launch, end_unix_ns);
+		keep_and_clean_up(self, &launch, end_unix_ns);
+	else
+		launch_clean_up(&launch);
 	read_ahead_release_pages();
-	launch_clean_up(&launch);
 	return !status && run + 1 < plan->runs && launch_was_interrupted(&launch) ? 128 + SIGINT
 										  : status;
 }
