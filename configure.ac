@@ -20,6 +20,10 @@ AC_SYS_LARGEFILE
 AM_PROG_AR
 AM_PROG_AS
 LT_INIT([pic-only])
+# libtool would compile each file again, to the same object, for the archive. Told not to, it
+# archives the first. Links must not get the tag, or there would be no archive.
+AS_IF([test "$enable_shared" = yes],
+	[AC_SUBST([AM_LIBTOOLFLAGS], ['$(if $(filter %.lo,$@),--tag=disable-static)'])])
 PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR
 
