@@ -9,7 +9,8 @@
 /* The two libraries need no libcyaml, but configure asks for it. */
 static void build_libraries(void)
 {
-	must_run(format_text("unset MAKEFLAGS CC CXX; '%s' -q --host=" HOST " --enable-werror "
+	must_run(format_text("unset MAKEFLAGS CC CXX; CONFIG_SHELL=$(command -v dash) "
+			     "'%s' -q --host=" HOST " --enable-werror "
 			     "--disable-static --disable-dependency-tracking CFLAGS=-O1 "
 			     "CYAML_CFLAGS=-I. CYAML_LIBS=-L. && make -j2 libtagperf-instrument.la",
 			     source_path("configure")));
