@@ -13,6 +13,11 @@ build_packages+=(libmicrohttpd-dev libncurses-dev libdw-dev libjansson-dev g++)
 example_packages=(duktape-dev libjs-lodash)
 test_packages=(tmux bash-completion check g++ "${example_packages[@]}")
 bench_packages=(g++ libspdlog-dev libpcp3-dev libpcp-mmv1-dev)
+lint_packages=(clang clang-format clang-tidy git jq llvm-dev mandoc shellcheck)
+# For scripts/check --all.
+peer_packages=(cmake clang default-jdk-headless llvm-dev systemd uftrace)
+peer_packages+=(g++-aarch64-linux-gnu qemu-user)
+command -v node >/dev/null || peer_packages+=(nodejs)
 
 say() {
 	printf '%s: %s\n' "$program" "$*" >&2
@@ -46,9 +51,15 @@ apt_as_root() {
 	quietly "${apt[@]}" "$@"
 }
 
+# Once is enough, for the scripts that this one starts too.
+apt_update() {
+	[[ -v TAGPERF_APT_UPDATED ]] || apt_as_root update
+	export TAGPERF_APT_UPDATED=1
+}
+
 apt_install() {
 	say "installing $*"
-	apt_as_root update
+	apt_update
 	apt_as_root install --yes --no-install-recommends "$@"
 }
 
@@ -62,7 +73,7 @@ unpack_packages() {
 	say "unpacking $* into $folder"
 	rm -rf "$folder.new"
 	mkdir -p "$folder.new"
-	apt_as_root update
+	apt_update
 	quietly env --chdir="$folder.new" apt-get download "$@"
 	for archive in "$folder.new"/*.deb; do
 		quietly dpkg --extract "$archive" "$folder.new"
@@ -105,7 +116,8 @@ configure_in() {
 		quietly env --chdir="$folder" ./config.status --recheck
 		quietly env --chdir="$folder" ./config.status
 	else
-		quietly env --chdir="$folder" ../configure "$@"
+		# Left alone, configure picks bash, in which libtool costs about as much as the compiler.
+		quietly env --chdir="$folder" CONFIG_SHELL="$(command -v dash || true)" ../configure "$@"
 	fi
 }
 
