@@ -8,7 +8,8 @@ libregression_la_SOURCES = \
 	%D%/observation.c %D%/observation.h \
 	%D%/ruling.c %D%/ruling.h \
 	%D%/series.c %D%/series.h \
-	%D%/statistics.c %D%/statistics.h
+	%D%/statistics.c %D%/statistics.h \
+	%D%/turns.c %D%/turns.h
 libregression_la_CPPFLAGS = $(source_cppflags) $(CYAML_CFLAGS)
 libregression_la_CFLAGS = $(source_cflags)
 libregression_la_LIBADD = -lm

@@ -118,6 +118,32 @@ static void test_time(const struct tgpi_comparison *comparison, struct tgpi_diff
 		difference->verdict = TGPI_UNSURE;
 }
 
+/* The same for runs that took turns. The hooks' cost keeps a time near 0 from a wild ratio. */
+static void test_paired_time(const struct tgpi_comparison *comparison,
+			     struct tgpi_difference *difference)
+{
+	double offset = fmax(1, hooks_in(comparison, difference));
+	double before = difference->sides[TGPI_OLD].median;
+	double least =
+		fmax(comparison->options.min_change * before, comparison->options.min_time_ns);
+	struct tgpi_trimmed_mean ratio =
+		tgpi_turns_log_ratio(&comparison->series, &comparison->turns, difference->subject,
+				     difference->figure, offset);
+	struct tgpi_uncertainty sum = { 0 };
+
+	/* It gives a count half as many degrees of freedom. */
+	tgpi_uncertainty_add(&sum, ratio.error, 2 * ratio.degrees);
+	tgpi_uncertainty_add(&sum, LEAST_SCATTER, 0);
+	difference->amount = (before + offset) * expm1(ratio.mean);
+	difference->share = difference->amount / before;
+	difference->error = (before + offset) * sqrt(sum.variance);
+	difference->p_value = tgpi_p_value(ratio.mean, sum);
+	if (fabs(difference->amount) < least)
+		difference->verdict = TGPI_UNCHANGED;
+	else
+		difference->verdict = difference->amount > 0 ? TGPI_SLOWER : TGPI_FASTER;
+}
+
 /* Counts have no drift, and most have no noise. One that has must leave its old range. */
 static enum tgpi_verdict judge_count(const struct tgpi_comparison *comparison,
 				     const struct tgpi_difference *difference)
@@ -178,7 +204,8 @@ static void add_difference(struct tgpi_comparison *comparison, const struct tgpi
 	else if (!is_time(figure))
 		difference->verdict = judge_count(comparison, difference);
 	else if (can_be_tested(comparison, difference, old_presence + new_presence))
-		test_time(comparison, difference);
+		(comparison->turns.pair_count ? test_paired_time : test_time)(comparison,
+									      difference);
 }
 
 static bool was_tested(const struct tgpi_difference *difference)
@@ -286,7 +313,10 @@ int tgpi_compare(const struct tgpi_recording *before, const struct tgpi_recordin
 
 	if (rc == 0)
 		rc = tgpi_drift_start(series, &series->pool, &comparison->drift);
-	if (rc == 0 && comparison->has_enough_runs && !options.ignores_drift)
+	if (rc == 0 && comparison->has_enough_runs)
+		rc = tgpi_turns_find(series, comparison->sides, TGPI_MIN_RUNS, &comparison->turns);
+	if (rc == 0 && comparison->has_enough_runs && !comparison->turns.pair_count &&
+	    !options.ignores_drift)
 		rc = tgpi_drift_estimate(series, comparison->sides, &comparison->drift);
 	return rc < 0 ? rc : judge(comparison);
 }

@@ -3,6 +3,7 @@
 #define TGPI_REGRESSION_COMPARISON_H
 
 #include "regression/drift.h"
+#include "regression/turns.h"
 
 /* With fewer on either side, no time is judged. */
 #define TGPI_MIN_RUNS 5
@@ -46,7 +47,8 @@ struct tgpi_comparison {
 	struct tgpi_series series;
 	struct tgpi_runs sides[TGPI_SIDES];
 	bool has_enough_runs;
-	struct tgpi_drift drift;
+	struct tgpi_turns turns;
+	struct tgpi_drift drift; /* none, if they took turns */
 	size_t tested_count;
 	double resolution; /* about the least share that would show in a typical time tested */
 	size_t difference_count; /* by figure, then the largest amount first */

@@ -107,6 +107,25 @@ static int match(struct tgpi_series *series, struct tgpi_observation *seen, size
 	return 0;
 }
 
+static int note_starts(const struct tgpi_recording *const *recordings, size_t count,
+		       struct tgpi_series *series)
+{
+	int64_t *starts = tgpi_pool_alloc(&series->pool, series->run_count, sizeof(*starts));
+
+	if (!starts)
+		return -ENOMEM;
+	series->starts_unix_ns = starts;
+	for (size_t i = 0; i < count; starts += recordings[i++]->run_count) {
+		/* Backwards, so that a run's first process has the last word. */
+		for (size_t j = recordings[i]->process_count; j--;) {
+			const struct tgpi_snapshot *process = recordings[i]->processes[j];
+
+			starts[process->trace->run] = process->view.start_unix_ns;
+		}
+	}
+	return 0;
+}
+
 int tgpi_series_gather(const struct tgpi_recording *const *recordings, size_t count,
 		       struct tgpi_series *series)
 {
@@ -117,6 +136,8 @@ int tgpi_series_gather(const struct tgpi_recording *const *recordings, size_t co
 	for (size_t i = 0; i < count; i++)
 		for (uint32_t run = 0; rc == 0 && run < recordings[i]->run_count; run++)
 			rc = tgpi_observe_run(recordings[i], run, series->run_count++, &seen);
+	if (rc == 0)
+		rc = note_starts(recordings, count, series);
 	if (rc < 0)
 		return rc;
 	return match(series, (void *)seen.bytes, seen.length / sizeof(struct tgpi_observation));

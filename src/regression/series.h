@@ -55,7 +55,8 @@ struct tgpi_runs {
 /* It points into the recordings, which must outlast it. */
 struct tgpi_series {
 	size_t run_count;
-	size_t subject_count; /* by kind, then by name */
+	int64_t *starts_unix_ns; /* of each run */
+	size_t subject_count;	 /* by kind, then by name */
 	struct tgpi_subject *subjects;
 	double *scratch; /* a value for each run, so one thread at a time may use a series */
 	struct tgpi_pool pool;

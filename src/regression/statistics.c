@@ -69,6 +69,28 @@ struct tgpi_summary tgpi_summarise_undisturbed(double *values, size_t count)
 	return tgpi_summarise(values, count);
 }
 
+/* Tukey and McLaughlin: for the error, each value cut off counts as the nearest that was kept. */
+struct tgpi_trimmed_mean tgpi_trim(double *values, size_t count)
+{
+	size_t cut = count / 5, kept = count - 2 * cut;
+	double sum = 0, squares = 0;
+
+	qsort(values, count, sizeof(*values), compare_values);
+	for (size_t i = cut; i < count - cut; i++)
+		sum += values[i];
+
+	double low = values[cut], high = values[count - 1 - cut];
+	double centre = (sum + (double)cut * (low + high)) / (double)count;
+
+	for (size_t i = 0; i < count; i++)
+		squares += pow(fmin(fmax(values[i], low), high) - centre, 2);
+	return (struct tgpi_trimmed_mean){
+		sum / (double)kept,
+		sqrt(squares / (double)kept / (double)(kept - 1)),
+		kept - 1,
+	};
+}
+
 void tgpi_uncertainty_add(struct tgpi_uncertainty *sum, double deviation, size_t count)
 {
 	double variance = deviation * deviation;

@@ -19,6 +19,15 @@ struct tgpi_summary tgpi_summarise(double *values, size_t count);
 /* The same for times, without those that lie far above the quicker ones. */
 struct tgpi_summary tgpi_summarise_undisturbed(double *values, size_t count);
 
+struct tgpi_trimmed_mean {
+	double mean;
+	double error;	/* its standard error */
+	size_t degrees; /* of freedom, in that */
+};
+
+/* Without the lowest and the highest fifth of @values, which it sorts. It takes two or more. */
+struct tgpi_trimmed_mean tgpi_trim(double *values, size_t count);
+
 /* A sum of independent errors, each known only roughly. It starts zeroed. */
 struct tgpi_uncertainty {
 	double variance;

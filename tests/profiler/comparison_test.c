@@ -14,9 +14,10 @@ struct findings {
 	enum tgpi_verdict odd; /* on its self time */
 	double odd_share;
 	double drift;
+	size_t pairs;
 };
 
-/* The old program is the @plan without its odd factor, on a machine of speed 1. */
+/* The old program is the @plan without its odd factor, on a machine of speed 1, from tick 1. */
 static struct findings compare(struct synthetic plan)
 {
 	struct synthetic old_plan = plan;
@@ -25,6 +26,7 @@ static struct findings compare(struct synthetic plan)
 	const char *odd_name = format_text("f%u", plan.odd);
 
 	old_plan.seed += 1000;
+	old_plan.first_tick = 1;
 	old_plan.speed = old_plan.odd_factor = 1;
 
 	struct tgpi_recording *before = synthetic_record(old_plan), *after = synthetic_record(plan);
@@ -45,6 +47,7 @@ static struct findings compare(struct synthetic plan)
 			findings.others += is_called;
 		}
 	}
+	findings.pairs = comparison.turns.pair_count;
 	findings.drift = comparison.drift.ratio;
 	tgpi_comparison_free(&comparison);
 	synthetic_free(before);
@@ -120,6 +123,88 @@ START_TEST(certain_change_under_the_minimum_is_not_called)
 }
 END_TEST
 
+/* With an even @seed, the new program goes first. */
+static struct synthetic in_turns(unsigned int seed, uint32_t runs)
+{
+	return (struct synthetic){ seed,
+				   runs,
+				   20,
+				   .is_noisy = true,
+				   .first_tick = seed % 2 * 2,
+				   .tick_step = 2,
+				   .phase_seed = seed + 1 };
+}
+
+START_TEST(same_program_in_turns_shows_no_change_through_phases)
+{
+	unsigned int alarms = 0;
+
+	for (unsigned int seed = 0; seed < SEEDS; seed++) {
+		struct findings findings = compare(in_turns(seed, 5 + seed));
+
+		ck_assert_uint_eq(findings.pairs, 5 + seed);
+		alarms += findings.calls > 0;
+	}
+	ck_assert_uint_le(alarms, 1);
+}
+END_TEST
+
+START_TEST(tenth_either_way_is_found_in_turns_through_phases)
+{
+	unsigned int found = 0, blamed = 0;
+	double shares = 0;
+
+	for (unsigned int seed = 0; seed < SEEDS; seed++) {
+		struct synthetic plan = in_turns(seed, 60);
+
+		plan.odd = 1 + seed % 10;
+		plan.odd_factor = _i ? 0.9 : 1.1;
+
+		struct findings findings = compare(plan);
+
+		found += findings.odd == (_i ? TGPI_FASTER : TGPI_SLOWER);
+		blamed += findings.others > 0;
+		shares += findings.odd_share;
+	}
+	ck_assert_double_eq_tol(shares / SEEDS, _i ? -0.1 : 0.1, 0.01);
+	ck_assert_uint_ge(found, SEEDS * 90 / 100);
+	ck_assert_uint_le(blamed, 1);
+}
+END_TEST
+
+START_TEST(change_of_everything_is_found_in_turns)
+{
+	struct synthetic plan = in_turns(1, 60);
+
+	plan.speed = 1.1;
+	ck_assert_uint_ge(compare(plan).others, plan.functions);
+}
+END_TEST
+
+START_TEST(runs_that_hardly_overlap_are_not_paired)
+{
+	struct synthetic plan = in_turns(1, 20);
+
+	plan.first_tick = 12;
+	ck_assert_uint_eq(compare(plan).pairs, 15);
+	plan.first_tick = 14;
+	ck_assert_uint_eq(compare(plan).pairs, 0);
+	plan.first_tick = 100;
+	ck_assert_uint_eq(compare(plan).pairs, 0);
+}
+END_TEST
+
+/* Winsorised, these are 2 2 3 7 7, whose squares around their mean add up to 26.8. */
+START_TEST(trimmed_mean_ignores_a_fifth_at_each_end)
+{
+	struct tgpi_trimmed_mean trimmed = tgpi_trim((double[]){ 7, -50, 3, 900, 2 }, 5);
+
+	ck_assert_double_eq_tol(trimmed.mean, 4, 1e-9);
+	ck_assert_double_eq_tol(trimmed.error, sqrt(26.8 / (3 * 2)), 1e-9);
+	ck_assert_uint_eq(trimmed.degrees, 2);
+}
+END_TEST
+
 /* Two-sided critical values of Student's distribution, for 5%. */
 START_TEST(p_values_agree_with_the_tables)
 {
@@ -152,6 +237,11 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, gain_is_called_faster);
 	tcase_add_test(tests, function_that_waits_is_not_blamed_for_the_drift);
 	tcase_add_test(tests, certain_change_under_the_minimum_is_not_called);
+	tcase_add_test(tests, same_program_in_turns_shows_no_change_through_phases);
+	tcase_add_loop_test(tests, tenth_either_way_is_found_in_turns_through_phases, 0, 2);
+	tcase_add_test(tests, change_of_everything_is_found_in_turns);
+	tcase_add_test(tests, runs_that_hardly_overlap_are_not_paired);
+	tcase_add_test(tests, trimmed_mean_ignores_a_fifth_at_each_end);
 	tcase_add_test(tests, p_values_agree_with_the_tables);
 	tcase_add_test(tests, discoveries_reach_to_the_last_rank_that_passes);
 }

@@ -52,6 +52,25 @@ START_TEST(drift_is_reported_apart)
 }
 END_TEST
 
+START_TEST(turns_are_announced_or_advised)
+{
+	save("old", (struct synthetic){ .tick_step = 2 });
+	save("new", (struct synthetic){ .speed = 1.08, .first_tick = 1, .tick_step = 2 });
+
+	struct outcome outcome = diff("--fail", "old", "new");
+
+	ck_assert_int_eq(outcome.status, 1);
+	assert_contains(outcome.out, "They took turns, so times are compared within 5 pairs");
+	assert_matches(outcome.out, "^slower .*\\+8.0%  stage run$");
+	assert_contains(diff("--json", "old", "new").out, "\"pairs\": 5,");
+
+	save("new", (struct synthetic){ .first_tick = 100, .tick_step = 15, .phase_seed = 1 });
+	outcome = diff("--min-change", "1%", "old", "new");
+	assert_lacks(outcome.out, "took turns");
+	assert_contains(outcome.out, "record --append");
+}
+END_TEST
+
 START_TEST(too_few_runs_judge_counts_but_no_times)
 {
 	save_both((struct synthetic){
@@ -168,6 +187,7 @@ void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, slower_function_is_named_and_fails_on_request);
 	tcase_add_test(tests, drift_is_reported_apart);
+	tcase_add_test(tests, turns_are_announced_or_advised);
 	tcase_add_test(tests, too_few_runs_judge_counts_but_no_times);
 	tcase_add_test(tests, killed_run_is_pointed_out_and_does_not_pass);
 	tcase_add_test(tests, namesakes_match_across_builds_and_stay_text);

@@ -12,6 +12,8 @@
 #define BIAS 0.007	/* from recording to recording, for one function */
 #define INTERRUPTION_NS 4e6
 #define NS_BETWEEN_INTERRUPTIONS 100e6
+#define NS_PER_TICK 100000000
+#define TICKS_PER_PHASE 15
 
 static double scatter(unsigned short *state, double deviation)
 {
@@ -84,6 +86,16 @@ static void end_process(struct tgpi_snapshot *process)
 	process->view.entry_count = 1;
 }
 
+/* A phase is slow to its own degree, and costs a function up to 60%. */
+static double phase_factor(const struct synthetic *plan, uint32_t tick, uint32_t function)
+{
+	unsigned short state[3] = { (unsigned short)(tick / TICKS_PER_PHASE),
+				    (unsigned short)plan->phase_seed, 11 };
+
+	erand48(state);
+	return plan->phase_seed ? 1 + erand48(state) * 0.15 * (function % 5) : 1;
+}
+
 static double time_of(const struct synthetic *plan, uint32_t function, double pace,
 		      unsigned short *state)
 {
@@ -110,7 +122,9 @@ struct tgpi_recording *synthetic_record(struct synthetic plan)
 	for (uint32_t run = 0; run < plan.runs; run++) {
 		struct tgpi_snapshot *process = start_process(run, plan.functions + 2);
 		double pace = (plan.speed ?: 1) * scatter(state, plan.is_noisy ? PACE_NOISE : 0);
+		uint32_t tick = plan.first_tick + run * plan.tick_step;
 
+		process->view.start_unix_ns = (int64_t)tick * NS_PER_TICK;
 		add_node(process, TGPI_SITE_LOADER, "loading", TGPI_NO_INDEX, 1, 3e6 * pace);
 		add_node(process, TGPI_SITE_FUNCTION, "main", TGPI_NO_INDEX, 1, 0);
 		for (uint32_t i = 1; i <= plan.functions; i++) {
@@ -119,7 +133,8 @@ struct tgpi_recording *synthetic_record(struct synthetic plan)
 			snprintf(name, sizeof(name), "f%u", i);
 			add_node(process, TGPI_SITE_FUNCTION, name, 1,
 				 i + (i == plan.odd ? plan.odd_calls : 0),
-				 time_of(&plan, i, pace * biases[i], state));
+				 time_of(&plan, i, pace * biases[i] * phase_factor(&plan, tick, i),
+					 state));
 		}
 		end_process(process);
 		recording->processes[run] = process;

@@ -14,6 +14,11 @@ struct synthetic {
 	uint32_t functions;
 	double speed; /* multiplies every time; 0 means 1 */
 	bool is_noisy;
+	/* Run N starts at the tick @first_tick + N * @tick_step of a clock that all share. */
+	uint32_t first_tick;
+	uint32_t tick_step;
+	unsigned int
+		phase_seed; /* unless 0, slow phases of that clock hit each function differently */
 	/* One function may differ. */
 	uint32_t odd;
 	double odd_factor;  /* 0 means 1 */

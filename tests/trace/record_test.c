@@ -254,6 +254,61 @@ START_TEST(runs_stop_at_one_that_fails)
 }
 END_TEST
 
+START_TEST(appended_runs_follow_the_earlier_ones)
+{
+	record_well("--append", "-t", "1ns", "-D", "9", PROGRAM, "work=4");
+	assert_contains(record_well("--append", "--runs", "2", "-D", "9", PROGRAM, "work=5"),
+			"now 3 runs");
+	ck_assert_uint_eq(load(), 3);
+	for (size_t i = 0; i < 3; i++) {
+		ck_assert_uint_eq(processes[i]->trace->run, i);
+		ck_assert_int_eq(processes[i]->trace->call_count > 0, i == 0);
+		ck_assert_uint_eq(sum(i, NULL, "leaf").calls, i ? 5 : 4);
+	}
+}
+END_TEST
+
+START_TEST(diff_pairs_the_runs_that_were_appended_in_turns)
+{
+	write_file("old", "");
+	for (int i = 0; i < 10; i++)
+		record_well("--append", "-o", (i + 1) / 2 % 2 ? "new" : "old", PROGRAM, "work=1");
+	assert_contains(run(TAGPERF, "diff", "old", "new").out, "within 5 pairs");
+}
+END_TEST
+
+static void assert_not_appended(struct outcome outcome, const char *cause)
+{
+	assert_status(outcome, 125);
+	assert_contains(outcome.err, cause);
+}
+
+START_TEST(append_that_fails_leaves_the_file_alone)
+{
+	record_well(PROGRAM, "fail=2");
+
+	struct outcome outcome = record("--append", PROGRAM, "fail=2");
+
+	assert_status(outcome, 9);
+	assert_contains(outcome.err, "left out");
+	assert_lacks(outcome.err, "compile it");
+	assert_not_appended(record("--append", "-D", "3", PROGRAM, "fail=2"), "filters differ");
+	assert_not_appended(record("--append", "--runs", "10000", PROGRAM, "fail=2"),
+			    "1 of at most 10000 runs");
+	ck_assert_uint_eq(load(), 1);
+	assert_not_appended(record("--append", "-o", "runs", PROGRAM), "not a recording");
+	assert_not_appended(record("--append", "-o", "/dev/null", PROGRAM), "not a regular file");
+	ck_assert_str_eq(read_file("runs"), "xx");
+}
+END_TEST
+
+START_TEST(append_does_not_undo_another_writer)
+{
+	assert_not_appended(record("--append", "-o", "runs", PROGRAM, "fail=9"), "it changed");
+	ck_assert_str_eq(read_file("runs"), "x");
+}
+END_TEST
+
 START_TEST(filters_and_limits_reach_the_command)
 {
 	record_well("-t", "0.04s", PROGRAM, "work=100", "nap");
@@ -413,6 +468,10 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, latecomer_cannot_bring_the_directory_back);
 	tcase_add_test(tests, only_the_first_run_has_a_timeline);
 	tcase_add_test(tests, runs_stop_at_one_that_fails);
+	tcase_add_test(tests, appended_runs_follow_the_earlier_ones);
+	tcase_add_test(tests, diff_pairs_the_runs_that_were_appended_in_turns);
+	tcase_add_test(tests, append_that_fails_leaves_the_file_alone);
+	tcase_add_test(tests, append_does_not_undo_another_writer);
 	tcase_add_test(tests, filters_and_limits_reach_the_command);
 	tcase_add_test(tests, users_environment_is_kept);
 	tcase_add_loop_test(tests, bad_option_is_refused_before_the_command_runs, 0,

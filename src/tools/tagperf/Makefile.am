@@ -2,6 +2,7 @@ if HAVE_MICROHTTPD
 bin_PROGRAMS += tagperf
 tagperf_SOURCES = \
 	%D%/address.c %D%/address.h \
+	%D%/append.c %D%/append.h \
 	%D%/check.c \
 	%D%/command.h \
 	%D%/compiler_print.c %D%/compiler_print.h \

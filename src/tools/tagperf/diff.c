@@ -10,6 +10,7 @@
 static const char help_text[] =
 	"Usage: tagperf diff [OPTION...] OLD NEW\n"
 	"Say what changed between two profiles, each made with 'tagperf record --runs N'.\n"
+	"It sees smaller changes if their runs took turns, by 'tagperf record --append'.\n"
 	"\n"
 	"      --min-change PERCENT  the least change to call; 5% by default\n"
 	"      --min-time TIME       the same as a time; by default 0.05% of a run, or 50us\n"

@@ -112,7 +112,9 @@ static void print_conclusion(const struct tgpi_comparison *comparison)
 	       comparison->tested_count, 100 * comparison->resolution,
 	       figure_text(comparison->options.min_time_ns, TGP_UNIT_NANOSECONDS).text);
 	if (comparison->resolution > 2 * comparison->options.min_change)
-		puts("More runs, or a quieter machine, would show smaller ones.");
+		puts(comparison->turns.pair_count
+			     ? "More runs, or a quieter machine, would show smaller ones."
+			     : "To see smaller ones, let the two programs take turns, with 'tagperf record --append'.");
 	if (tgpi_comparison_count(comparison, TGPI_UNSURE))
 		puts("What is unsure did not move with the rest: it changed, or it waits for something.");
 }
@@ -155,7 +157,11 @@ void diff_print_text(const struct diff *diff)
 	printf("Medians of %zu old and %zu new runs.\n", comparison->sides[TGPI_OLD].count,
 	       comparison->sides[TGPI_NEW].count);
 	print_doubts(diff, false);
-	print_drift(comparison);
+	if (comparison->turns.pair_count)
+		printf("They took turns, so times are compared within %zu pairs of neighbours.\n",
+		       comparison->turns.pair_count);
+	else
+		print_drift(comparison);
 	print_table(diff, TGPI_FIGURE_TIME, "Elapsed");
 	print_table(diff, TGPI_FIGURE_SELF, "Self");
 	print_table(diff, TGPI_FIGURE_TOTAL, "Total");
@@ -202,6 +208,7 @@ void diff_print_json(const struct diff *diff)
 	printf("{\"verdict\": \"%s\", \"old_runs\": %zu, \"new_runs\": %zu, \"tested\": %zu",
 	       overall_verdict(comparison), comparison->sides[TGPI_OLD].count,
 	       comparison->sides[TGPI_NEW].count, comparison->tested_count);
+	printf(", \"pairs\": %zu", comparison->turns.pair_count);
 	print_number_member("drift",
 			    comparison->drift.witness_count ? comparison->drift.ratio - 1 : NAN);
 	print_number_member("resolution", comparison->tested_count ? comparison->resolution : NAN);

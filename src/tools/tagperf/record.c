@@ -2,6 +2,7 @@
 #include "base/trace_format.h"
 #include "tools/common/launch.h"
 #include "tools/common/usage.h"
+#include "tools/tagperf/append.h"
 #include "tools/tagperf/command.h"
 #include "tools/tagperf/filter_options.h"
 #include "tools/tagperf/input.h"
@@ -14,8 +15,6 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define MAX_RUNS 10000
 
 static const char help_text[] =
 	"Usage: tagperf record [OPTION...] [--] COMMAND [ARGUMENT...]\n"
@@ -34,6 +33,7 @@ static const char help_text[] =
 	"  -t, --time-filter TIME  leave shorter calls off the timeline, as in 40ms or 1.5us\n"
 	"  -D, --depth N           count deeper calls as the self time of their callers\n"
 	"      --runs N            run it N times, for tagperf diff and check\n"
+	"      --append            add the runs to FILE, so that two programs can take turns\n"
 	"  -q, --quiet             no progress and no summary\n"
 	"      --help\n"
 	"\n"
@@ -42,6 +42,7 @@ static const char help_text[] =
 struct arguments {
 	struct record_plan plan;
 	const char *path;
+	struct append_base base;
 	bool is_quiet;
 };
 
@@ -80,6 +81,9 @@ static void take_option(struct arguments *arguments, int option)
 		if (!plan->runs)
 			refuse_usage("--runs takes a number from 1 to 10000", optarg);
 		break;
+	case 'A':
+		plan->appends = true;
+		break;
 	case 'q':
 		arguments->is_quiet = true;
 		break;
@@ -100,6 +104,7 @@ static bool parse_options(int argc, char **argv, struct arguments *arguments)
 		{ "no-loader", no_argument, NULL, 'l' },
 		FILTER_LONG_OPTIONS,
 		{ "runs", required_argument, NULL, 'R' },
+		{ "append", no_argument, NULL, 'A' },
 		{ "quiet", no_argument, NULL, 'q' },
 		{ "help", no_argument, NULL, 'H' },
 		{ 0 },
@@ -166,6 +171,8 @@ static int record_to_file(const struct arguments *arguments)
 
 	if (!profile.length)
 		return status;
+	if (arguments->plan.appends && !append_is_current(arguments->path, &arguments->base))
+		return status ? status : EXIT_CANNOT_PREPARE;
 
 	int rc = tgpi_file_replace(arguments->path,
 				   (struct tgpi_span){ profile.bytes, profile.length });
@@ -175,6 +182,18 @@ static int record_to_file(const struct arguments *arguments)
 	else if (!arguments->is_quiet)
 		record_summary_print(&summary, arguments->path, profile.length);
 	return status ? status : rc;
+}
+
+static int append_to_file(struct arguments *arguments)
+{
+	int status = EXIT_CANNOT_PREPARE;
+
+	if (append_load(arguments->path, &arguments->plan, &arguments->base)) {
+		arguments->plan.earlier = arguments->base.recording;
+		status = record_to_file(arguments);
+	}
+	input_free(arguments->base.recording);
+	return status;
 }
 
 static int record(int argc, char **argv)
@@ -191,7 +210,11 @@ static int record(int argc, char **argv)
 
 	int rc = check_writable(arguments.path);
 
-	rc = rc < 0 ? refuse_path(arguments.path, rc) : record_to_file(&arguments);
+	if (rc < 0)
+		rc = refuse_path(arguments.path, rc);
+	else
+		rc = arguments.plan.appends ? append_to_file(&arguments)
+					    : record_to_file(&arguments);
 	filter_free(&arguments.plan.filter);
 	return rc;
 }

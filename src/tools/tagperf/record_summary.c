@@ -48,9 +48,12 @@ static const char *ending(uint64_t count, const char *plural)
 
 static void print_counts(const struct record_summary *summary, const char *path, size_t size)
 {
-	char runs[48] = "";
+	char runs[80] = "";
 
-	if (summary->runs > 1)
+	if (summary->earlier_runs)
+		snprintf(runs, sizeof(runs), "now %" PRIu32 " runs; run %" PRIu32 " has ",
+			 summary->earlier_runs + summary->runs, summary->earlier_runs + 1);
+	else if (summary->runs > 1)
 		snprintf(runs, sizeof(runs), "%" PRIu32 " runs; the first has ", summary->runs);
 	complain(path,
 		 "%s, %s%" PRIu64 " function call%s and %" PRIu64

@@ -7,6 +7,7 @@
 /* Of the first run, but for the number of runs. It starts zeroed. */
 struct record_summary {
 	uint32_t runs;
+	uint32_t earlier_runs; /* that the profile had before these */
 	size_t processes;
 	size_t helpers; /* left out, since they had only their time before main */
 	size_t threads;

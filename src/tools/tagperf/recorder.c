@@ -80,18 +80,46 @@ static const char *as_text(struct tgpi_buffer *buffer)
 	return buffer->bytes + (*buffer->bytes == ' ');
 }
 
+char *recorder_noted_filters(const struct tgpi_filter *filter)
+{
+	TGPI_BUFFER(settings, 128);
+	TGPI_BUFFER(noted, 128);
+
+	add_filters(filter, false, &settings, &noted);
+	return text_of("%s", as_text(&noted));
+}
+
+static uint32_t earlier_runs(const struct record_plan *plan)
+{
+	return plan->earlier ? plan->earlier->run_count : 0;
+}
+
+static bool is_one_of_many(const struct record_plan *plan)
+{
+	return plan->runs > 1 || plan->appends;
+}
+
+static void keep_earlier_runs(struct recorder *self)
+{
+	const struct tgpi_recording *earlier = self->plan->earlier;
+
+	for (size_t i = 0; earlier && i < earlier->process_count; i++)
+		tgpi_profile_add(self->profile, self->ends, &earlier->processes[i]->view,
+				 earlier->processes[i]->trace);
+}
+
 static void keep_process(struct recorder *self, struct tgpi_snapshot *process)
 {
 	struct tgpi_trace *trace = process->trace;
 
-	trace->run = self->summary->runs;
+	trace->run = earlier_runs(self->plan) + self->summary->runs;
 	trace->filters = self->filters;
 	/* The loader's stages come with calls in any case. */
 	if (!self->has_timeline) {
 		trace->has_timeline = false;
 		trace->call_count = 0;
 	}
-	if (!trace->run)
+	if (!self->summary->runs)
 		record_summary_add(self->summary, process);
 	tgpi_profile_add(self->profile, self->ends, &process->view, trace);
 }
@@ -146,7 +174,7 @@ static int64_t await_end(const struct recorder *self, struct launch *launch)
 	struct read_ahead *reading = NULL;
 
 	if (!launch_wait(launch, launch->start_monotonic_ns + READ_AHEAD_AFTER_NS)) {
-		if (self->plan->runs == 1 && launch_has_counters(launch))
+		if (!is_one_of_many(self->plan) && launch_has_counters(launch))
 			reading = read_ahead_start(self->symbols, launch);
 		launch_wait(launch, UINT64_MAX);
 	}
@@ -163,8 +191,9 @@ static int run_once(struct recorder *self, uint32_t run)
 	TGPI_BUFFER(settings, 128);
 	TGPI_BUFFER(filters, 128);
 	const struct record_plan *plan = self->plan;
+	bool is_first = !run && !plan->earlier;
 
-	self->has_timeline = plan->timeline && !run;
+	self->has_timeline = plan->timeline && is_first;
 	tgpi_buffer_printf(&settings, "-Xperf:timeline=%s",
 			   self->has_timeline ? plan->timeline : "0");
 	if (self->has_timeline)
@@ -186,10 +215,10 @@ static int run_once(struct recorder *self, uint32_t run)
 
 	status = launch_report_end(&launch);
 	/* Taken in any case: the user stopped the command, and still wants to see it. */
-	if (launch_was_interrupted(&launch) && !status && plan->runs > 1)
+	if (launch_was_interrupted(&launch) && !status && is_one_of_many(plan))
 		status = 128 + SIGINT;
 	/* A run that was cut short would spoil the medians of the others. */
-	if (!status || !run)
+	if (!status || is_first)
 		keep_and_clean_up(self, &launch, end_unix_ns);
 	else
 		launch_clean_up(&launch);
@@ -211,6 +240,8 @@ static int run_all(struct recorder *self)
 			 run > summary->runs ? ", which is left out" : "");
 		self->has_failed = true;
 	}
+	if (status && self->plan->earlier && !summary->runs)
+		complain(NULL, "the run failed, and is left out");
 	return status;
 }
 
@@ -240,18 +271,23 @@ int recorder_run(const struct record_plan *plan, struct tgpi_buffer *profile,
 	if (!self.environment)
 		return EXIT_CANNOT_PREPARE;
 	self.symbols = naming_new();
+	summary->earlier_runs = earlier_runs(plan);
+	keep_earlier_runs(&self);
 
 	bool has_patterns = plan->filter.only.count || plan->filter.never.count;
 	struct filter_server *server = has_patterns ? filter_server_start(&plan->filter) : NULL;
 	int status = has_patterns && !server ? EXIT_CANNOT_PREPARE : run_all(&self);
-	bool has_run = summary->runs || status < EXIT_CANNOT_PREPARE || status > EXIT_NOT_FOUND;
+	bool has_started = status < EXIT_CANNOT_PREPARE || status > EXIT_NOT_FOUND;
+	bool has_run = summary->runs || (has_started && !(status && plan->earlier));
 	bool has_hooks = filter_server_stop(server, has_run);
 
 	tgpi_symbols_free(self.symbols);
 	preload_free(self.environment);
 	if (has_run && !summary->function_calls && !summary->compiler_events && !has_hooks)
 		explain_lack_of_calls(plan->command[0], summary);
-	if (summary->runs && tgpi_profile_finish(profile, &ends) < 0)
+	if (!summary->runs)
+		profile->length = 0;
+	else if (tgpi_profile_finish(profile, &ends) < 0)
 		allocated(NULL);
 	return status || (summary->runs && !self.has_failed) ? status : EXIT_CANNOT_PREPARE;
 }

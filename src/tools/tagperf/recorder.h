@@ -3,15 +3,19 @@
 #define TAGPERF_RECORDER_H
 
 #include "analysis/filter.h"
+#include "analysis/recording.h"
 #include "base/buffer.h"
 #include "tools/tagperf/record_summary.h"
 
+#define MAX_RUNS 10000
 #define DEFAULT_TIMELINE "8m"
 #define DEFAULT_JOURNAL "128m"
 
 struct record_plan {
 	char *const *command;
 	uint32_t runs;
+	bool appends;
+	const struct tgpi_recording *earlier; /* the runs that these follow, or NULL */
 	bool skips_loader;
 	const char *timeline;	   /* a size as -Xperf takes it, or NULL for none */
 	const char *journal;	   /* the same, or NULL for the default */
@@ -23,6 +27,9 @@ const char *recorder_check_timeline(const char *word);
 
 /* The same for the journal. */
 const char *recorder_check_journal(const char *word);
+
+/* Return: @filter as a run with no timeline notes it, in a text to free. */
+char *recorder_noted_filters(const struct tgpi_filter *filter);
 
 /*
  * Fill the empty @profile, which stays empty if there is nothing to save. Problems go to stderr.
