@@ -135,7 +135,8 @@ CLEANFILES += %D%/programs/engine %D%/programs/engine-pg %D%/programs/engine-tra
 	$(AM_V_CCLD)$(MKDIR_P) $(@D) && $(link_engine) -finstrument-functions
 
 if HAVE_UFTRACE
-bench_tracing = tagperf$(EXEEXT) libtagperf-instrument.la libtagperf-audit.la %D%/programs/engine-traced
+bench_tracing = tagperf$(EXEEXT) libtagperf-instrument.la libtagperf-audit.la \
+	%D%/programs/engine-pg %D%/programs/engine-traced
 endif
 
 EXTRA_PROGRAMS += $(bench_programs)

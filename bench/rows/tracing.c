@@ -19,6 +19,8 @@
 
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
 #define TRACED PROGRAMS_DIR "/engine-traced", LODASH
+#define PROFILED PROGRAMS_DIR "/engine-pg", LODASH
+#define RECORD_BY_UFTRACE UFTRACE, "record", "--no-libcall", "--no-event", "-d", THEIR_PROFILE
 #define RECORD_TO(file) TAGPERF_PROGRAM, "record", "--quiet", "-o", file
 #define COMMAND(...) \
 	{ \
@@ -116,8 +118,7 @@ static void record_rows(void)
 	struct command timeline = COMMAND(RECORD_TO(OUR_PROFILE), TRACED);
 	struct command tree = COMMAND(RECORD_TO(SCRATCH_PROFILE), "--no-timeline", TRACED);
 	struct command longer = COMMAND(RECORD_TO(SCRATCH_PROFILE), TRACED, LONGER);
-	struct command theirs = COMMAND(UFTRACE, "record", "--no-libcall", "--no-event", "-d",
-					THEIR_PROFILE, TRACED);
+	struct command theirs = COMMAND(RECORD_BY_UFTRACE, TRACED);
 	struct variant with_timeline = runs_of(&timeline), tree_alone = runs_of(&tree);
 	struct variant uftrace = runs_of(&theirs);
 
@@ -142,6 +143,18 @@ static void record_rows(void)
 				"the usual length", &peak, TIMES_THE_COST, 0 });
 }
 
+static void pg_row(void)
+{
+	struct command ours = COMMAND(RECORD_TO(SCRATCH_PROFILE), PROFILED);
+	struct command theirs = COMMAND(RECORD_BY_UFTRACE, PROFILED);
+	struct variant record = runs_of(&ours), uftrace = runs_of(&theirs);
+
+	theirs.leftover = THEIR_PROFILE;
+	measure(RECORD_ROUNDS, &record, &uftrace);
+	table_row((struct row){ "Record, built with -pg", "ms", &record, "uftrace", &uftrace,
+				TIMES_CHEAPER, 0 });
+}
+
 void tracing_rows(void)
 {
 	struct command ours = COMMAND(TAGPERF_PROGRAM, "report", OUR_PROFILE);
@@ -151,6 +164,7 @@ void tracing_rows(void)
 	record_rows();
 	measure(REPORT_ROUNDS, &report, &uftrace);
 	table_row((struct row){ "Report", "ms", &report, "uftrace", &uftrace, TIMES_CHEAPER, 20 });
+	pg_row();
 	remove_all(OUR_PROFILE);
 	remove_all(SCRATCH_PROFILE);
 	remove_all(THEIR_PROFILE);
