@@ -1,0 +1,23 @@
+# The page, with its style sheets and modules, as the bytes of a C array.
+viewer_files = \
+	$(srcdir)/%D%/main.js \
+	$(srcdir)/%D%/shell/colours.css \
+	$(srcdir)/%D%/shell/controls.js \
+	$(srcdir)/%D%/shell/dom.js \
+	$(srcdir)/%D%/shell/format.js \
+	$(srcdir)/%D%/shell/header.js \
+	$(srcdir)/%D%/shell/icons.js \
+	$(srcdir)/%D%/shell/shell.css \
+	$(srcdir)/%D%/shell/state.js \
+	$(srcdir)/%D%/shell/status.js \
+	$(srcdir)/%D%/shell/theme.js
+
+# These hold types alone.
+EXTRA_DIST += %D%/shell/view.js %D%/sources/source.js
+
+EXTRA_DIST += $(viewer_files) %D%/embed.sh %D%/page.html
+CLEANFILES += %D%/page.inc
+
+%D%/page.inc: $(srcdir)/%D%/embed.sh $(srcdir)/%D%/page.html $(viewer_files) Makefile
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	$(SHELL) $(srcdir)/%D%/embed.sh $(srcdir)/%D%/page.html $(viewer_files) >$@.new && mv $@.new $@
