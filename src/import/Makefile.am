@@ -1,5 +1,5 @@
 # Other compilers' output. Only the program tagperf links it.
-if HAVE_MICROHTTPD
+if BUILD_PROFILER
 noinst_LTLIBRARIES += libimport.la
 libimport_la_SOURCES = \
 	%D%/import.c %D%/import.h \

@@ -12,7 +12,7 @@ TESTS += %D%/csv_test %D%/prometheus_test
 %C%_prometheus_test_LDADD = $(fleet_ldadd)
 %C%_prometheus_test_LDFLAGS = $(test_ldflags)
 
-if HAVE_MICROHTTPD
+if BUILD_PROFILER
 check_PROGRAMS += %D%/peers_test %D%/serve_test
 TESTS += %D%/peers_test %D%/serve_test
 

@@ -54,7 +54,7 @@ EXTRA_PROGRAMS += %D%/formula_fuzz
 
 CLEANFILES += %D%/formula_fuzz
 
-if HAVE_MICROHTTPD
+if BUILD_PROFILER
 check_LTLIBRARIES += %D%/libv8.la
 %C%_libv8_la_SOURCES = %D%/v8_fuzz.c
 %C%_libv8_la_CPPFLAGS = $(source_cppflags)

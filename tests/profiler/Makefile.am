@@ -9,7 +9,7 @@ TESTS += %D%/analysis_test
 %C%_analysis_test_LDADD = %D%/libsample.la libanalysis.la libreader.la $(test_ldadd)
 %C%_analysis_test_LDFLAGS = $(test_ldflags)
 
-if HAVE_MICROHTTPD
+if BUILD_PROFILER
 check_PROGRAMS += %D%/views_test
 TESTS += %D%/views_test
 
@@ -31,7 +31,7 @@ TESTS += %D%/comparison_test
 	$(test_ldadd)
 %C%_comparison_test_LDFLAGS = $(test_ldflags)
 
-if HAVE_MICROHTTPD
+if BUILD_PROFILER
 check_PROGRAMS += %D%/check_test %D%/diff_test %D%/programs/waiter
 TESTS += %D%/check_test %D%/diff_test
 

@@ -6,7 +6,7 @@ endif
 %C%_symbols_test_LDADD = libsymbols.la libcommon.la $(test_ldadd)
 %C%_symbols_test_LDFLAGS = $(test_ldflags)
 
-if HAVE_MICROHTTPD
+if BUILD_PROFILER
 check_PROGRAMS += %D%/filter_test
 TESTS += %D%/filter_test
 endif

@@ -1,4 +1,4 @@
-if HAVE_MICROHTTPD
+if BUILD_PROFILER
 bin_PROGRAMS += tagperf
 tagperf_SOURCES = \
 	%D%/address.c %D%/address.h \
