@@ -22,6 +22,7 @@ dist_man_MANS =
 TESTS =
 CLEANFILES =
 EXTRA_DIST = LICENSE README.md docs
+EXTRA_DIST += .prettierrc.json eslint.config.js package-lock.json package.json tsconfig.json
 
 include include/Makefile.am
 include src/Makefile.am
