@@ -38,4 +38,5 @@ include %D%/import/Makefile.am
 include %D%/symbols/Makefile.am
 include %D%/views/Makefile.am
 include %D%/export/Makefile.am
+include %D%/documents/Makefile.am
 include %D%/tools/Makefile.am

@@ -49,6 +49,6 @@ tagperf_SOURCES = \
 tagperf_CPPFLAGS = $(source_cppflags) $(MICROHTTPD_CFLAGS) $(LIBDW_CFLAGS) \
 	-DBINDIR='"$(bindir)"' -DLIBDIR='"$(libdir)"'
 tagperf_CFLAGS = $(source_cflags)
-tagperf_LDADD = libimport.la libregression.la libtranslate.la $(CYAML_LIBS)
+tagperf_LDADD = libdocuments.la libimport.la libregression.la libtranslate.la $(CYAML_LIBS)
 tagperf_LDADD += libsymbols.la libtools.la libanalysis.la libexport.la libquery.la libsyntax.la libreader.la $(MICROHTTPD_LIBS)
 endif

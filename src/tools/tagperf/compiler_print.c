@@ -27,9 +27,9 @@ void print_compilation(const struct tgpi_analysis *analysis, int32_t pid,
 
 void print_json_compilation(size_t index, int32_t pid, const struct tgpi_compilation *compilation)
 {
-	print_json_item(index, "name", compilation->name);
-	print_json_number("id", compilation->id);
-	print_json_text("compiler", compilation->compiler);
+	tgpi_print_item(stdout, index, "name", compilation->name);
+	tgpi_print_number(stdout, "id", compilation->id);
+	tgpi_print_text(stdout, "compiler", compilation->compiler);
 	printf(", \"pid\": %" PRId32, pid);
 }
 
@@ -51,8 +51,9 @@ uint64_t parse_limit(const char *word)
 static void take_note(void *context, const char *id, const char *text)
 {
 	struct compiler_notes *notes = context;
+	struct tgpi_json_list list = { stdout, notes->count++ };
 
-	(notes->json ? print_json_note : print_note)(&notes->count, id, text);
+	(notes->json ? tgpi_print_note : print_note)(&list, id, text);
 }
 
 void compiler_note(struct compiler_notes *notes, const char *id, const char *format, ...)
@@ -81,8 +82,8 @@ struct compiler_notes compiler_notes_start(const struct tgpi_analysis *analysis,
 
 	fflush(stdout);
 	if (json) {
-		print_json_number("run", analysis->options.run + 1);
-		print_json_number("runs", analysis->recording->run_count);
+		tgpi_print_number(stdout, "run", analysis->options.run + 1);
+		tgpi_print_number(stdout, "runs", analysis->recording->run_count);
 		fputs(", \"notes\": [", stdout);
 	}
 	tgpi_run_notes(analysis, take_note, &notes);

@@ -42,7 +42,7 @@ void print_text_member(const char *key, const char *text)
 	if (!text)
 		printf(", \"%s\": null", key);
 	else
-		print_json_text(key, text);
+		tgpi_print_text(stdout, key, text);
 }
 
 void print_number_member(const char *key, double value)

@@ -150,7 +150,7 @@ static void print_json_trees(const struct choice *choice)
 		putchar('}');
 	}
 	fputs("\n]", stdout);
-	print_json_number("compilation_count", choice->chosen.count);
+	tgpi_print_number(stdout, "compilation_count", choice->chosen.count);
 }
 
 static void print_reasons(const struct tgpi_refusal *reasons, size_t count)
@@ -172,8 +172,8 @@ static void print_json_reasons(const struct tgpi_refusal *reasons, size_t count)
 {
 	fputs(", \"refusals\": [", stdout);
 	for (size_t i = 0; i < count; i++) {
-		print_json_item(i, "reason", reasons[i].reason);
-		print_json_number("count", reasons[i].count);
+		tgpi_print_item(stdout, i, "reason", reasons[i].reason);
+		tgpi_print_number(stdout, "count", reasons[i].count);
 		putchar('}');
 	}
 	fputs("\n]", stdout);

@@ -162,7 +162,7 @@ void print_decisions(const struct chosen *chosen, uint64_t limit)
 static void print_json_if(bool is_known, const char *key, uint64_t number)
 {
 	if (is_known)
-		print_json_number(key, number);
+		tgpi_print_number(stdout, key, number);
 	else
 		printf(", \"%s\": null", key);
 }
@@ -178,7 +178,7 @@ static void print_json_where(const struct frame *frame)
 
 	print_json_if(frame->position != TGPI_NO_POSITION, "position", (uint64_t)frame->position);
 	print_json_if(place->source, "relative_position", place->relative_position);
-	print_json_text("script", place->source ? place->source->script : "");
+	tgpi_print_text(stdout, "script", place->source ? place->source->script : "");
 	print_json_if(place->line, "line", place->line);
 	print_json_if(place->column, "column", place->column);
 	print_json_flag("line_is_relative", place->source && !place->source->line);
@@ -199,13 +199,13 @@ static void print_json_outcomes(const struct chosen *chosen, const char *key, bo
 
 		struct frame call = call_of(chosen, decision);
 
-		print_json_item(count++, "name", decision->callee);
+		tgpi_print_item(stdout, count++, "name", decision->callee);
 		if (succeeded)
 			printf(", \"id\": %" PRId64, decision->id);
 		printf(", \"parent\": %" PRId64, call.id);
 		print_json_flag("parent_is_ambiguous", decision->parent_is_ambiguous);
-		print_json_text("caller", decision->caller);
-		print_json_text("reason", decision->reason);
+		tgpi_print_text(stdout, "caller", decision->caller);
+		tgpi_print_text(stdout, "reason", decision->reason);
 		print_json_where(&call);
 		putchar('}');
 	}
@@ -232,7 +232,7 @@ static void print_frame(const struct frame *frame, bool is_ambiguous)
 
 static void print_json_frame(size_t index, const struct frame *frame, bool is_ambiguous)
 {
-	print_json_item(index, "name", frame->name);
+	tgpi_print_item(stdout, index, "name", frame->name);
 	printf(", \"id\": %" PRId64, frame->id);
 	print_json_flag("parent_is_ambiguous", is_ambiguous);
 	print_json_where(frame);

@@ -93,15 +93,15 @@ static void print_json_table(const struct tgpi_phase_table *table, bool is_timer
 	for (size_t i = 0; i < table->count; i++) {
 		const struct tgpi_phase *phase = &table->rows[i];
 
-		print_json_item(i, "name", phase->name);
-		print_json_number("count", phase->count);
-		print_json_number("total_ns", phase->total_ns);
-		print_json_number("average_ns", phase->total_ns / phase->count);
-		print_json_number("max_ns", phase->max_ns);
+		tgpi_print_item(stdout, i, "name", phase->name);
+		tgpi_print_number(stdout, "count", phase->count);
+		tgpi_print_number(stdout, "total_ns", phase->total_ns);
+		tgpi_print_number(stdout, "average_ns", phase->total_ns / phase->count);
+		tgpi_print_number(stdout, "max_ns", phase->max_ns);
 		if (!is_timers) {
-			print_json_number("p95_ns", phase->p95_ns);
-			print_json_number("level", phase->level);
-			print_json_number("max_level", phase->max_level);
+			tgpi_print_number(stdout, "p95_ns", phase->p95_ns);
+			tgpi_print_number(stdout, "level", phase->level);
+			tgpi_print_number(stdout, "max_level", phase->max_level);
 		}
 		putchar('}');
 	}
@@ -120,12 +120,12 @@ static void print_json(const struct tgpi_phases *phases)
 		const struct tgpi_compilation_time *time = &phases->compilations[i];
 
 		print_json_compilation(i, time->pid, time->compilation);
-		print_json_number("total_ns", time->total_ns);
-		print_json_number("phase_count", time->phase_count);
+		tgpi_print_number(stdout, "total_ns", time->total_ns);
+		tgpi_print_number(stdout, "phase_count", time->phase_count);
 		putchar('}');
 	}
 	fputs("\n]", stdout);
-	print_json_number("compilation_count", phases->compilation_count);
+	tgpi_print_number(stdout, "compilation_count", phases->compilation_count);
 }
 
 static void note_missing(struct compiler_notes *notes, const struct tgpi_phases *phases)

@@ -137,16 +137,16 @@ static void print_text(struct replay *replay)
 
 static void print_json_call(const struct replay *replay, const struct tgpi_timed_call *call)
 {
-	print_json_number("depth", call->depth);
-	print_json_number("duration_ns", call->duration_ns);
-	print_json_function(&replay->analysis->functions[call->function], call->flags);
+	tgpi_print_number(stdout, "depth", call->depth);
+	tgpi_print_number(stdout, "duration_ns", call->duration_ns);
+	tgpi_print_function(stdout, &replay->analysis->functions[call->function], call->flags);
 	if (!(call->flags & TGPI_CALL_INLINED))
 		return;
 	fputs(", \"inlined_at\": [", stdout);
 	for (size_t i = 0; i < call->site->inlined_count; i++) {
-		print_json_item(i, "name", call->site->inlined_at[i].function);
-		print_json_text("file", call->site->inlined_at[i].file);
-		print_json_number("line", call->site->inlined_at[i].line);
+		tgpi_print_item(stdout, i, "name", call->site->inlined_at[i].function);
+		tgpi_print_text(stdout, "file", call->site->inlined_at[i].file);
+		tgpi_print_number(stdout, "line", call->site->inlined_at[i].line);
 		putchar('}');
 	}
 	putchar(']');
@@ -161,24 +161,24 @@ static void print_json_event(const struct replay *replay, const struct tgpi_even
 	if (event->type == TGPI_EVENT_ENTER) {
 		const struct tgpi_timed_call *call = &replay->timeline.calls[event->index];
 
-		print_json_item(
-			index, "kind",
+		tgpi_print_item(
+			stdout, index, "kind",
 			tgpi_site_kind_name(replay->analysis->functions[call->function].kind));
 		print_json_call(replay, call);
 		tid = call->tid;
 	} else if (event->type == TGPI_EVENT_LINE) {
 		const struct tgpi_trace_line *line = &process->trace->lines[event->index];
 
-		print_json_item(index, "kind", "log");
-		print_json_text("level", level_name(line->level));
-		print_json_text("tags", line->tags);
-		print_json_text("text", line->text);
+		tgpi_print_item(stdout, index, "kind", "log");
+		tgpi_print_text(stdout, "level", level_name(line->level));
+		tgpi_print_text(stdout, "tags", line->tags);
+		tgpi_print_text(stdout, "text", line->text);
 		tid = line->tid;
 	} else {
-		print_json_item(index, "kind", "milestone");
-		print_json_text("name", process->view.milestones[event->index]->name);
+		tgpi_print_item(stdout, index, "kind", "milestone");
+		tgpi_print_text(stdout, "name", process->view.milestones[event->index]->name);
 	}
-	print_json_number("time_ns", event->time_ns);
+	tgpi_print_number(stdout, "time_ns", event->time_ns);
 	printf(", \"pid\": %" PRId32 ", \"tid\": %" PRId32 "}", process->view.pid, tid);
 }
 

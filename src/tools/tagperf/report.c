@@ -112,10 +112,10 @@ static void print_json(const struct row *rows, size_t count)
 	for (size_t i = 0; i < count; i++) {
 		const struct tgpi_function *function = rows[i].function;
 
-		print_json_item(i, "kind", tgpi_site_kind_name(function->kind));
-		print_json_function(function, flags_of(function));
-		print_json_times(&function->times);
-		print_json_number("inlined_calls", function->inlined_calls);
+		tgpi_print_item(stdout, i, "kind", tgpi_site_kind_name(function->kind));
+		tgpi_print_function(stdout, function, flags_of(function));
+		tgpi_print_times(stdout, &function->times);
+		tgpi_print_number(stdout, "inlined_calls", function->inlined_calls);
 		putchar('}');
 	}
 }

@@ -112,22 +112,23 @@ static void print_json_row(const struct tgpi_analysis *analysis, const struct tr
 	const struct tgpi_function *function =
 		row->function == TGPI_NO_INDEX ? NULL : &analysis->functions[row->function];
 
-	print_json_item(index, "kind", function ? tgpi_site_kind_name(function->kind) : "hidden");
-	print_json_number("id", index);
+	tgpi_print_item(stdout, index, "kind",
+			function ? tgpi_site_kind_name(function->kind) : "hidden");
+	tgpi_print_number(stdout, "id", index);
 	printf(", \"parent\": %" PRId32, (int32_t)row->parent);
-	print_json_number("depth", row->depth);
+	tgpi_print_number(stdout, "depth", row->depth);
 	if (function) {
-		print_json_function(function, row->flags);
+		tgpi_print_function(stdout, function, row->flags);
 		printf(", \"cut\": %s", row->is_cut ? "true" : "false");
 	} else {
-		print_json_text("name", "");
-		print_json_number("count", row->hidden_count);
+		tgpi_print_text(stdout, "name", "");
+		tgpi_print_number(stdout, "count", row->hidden_count);
 	}
 	if (function && !shape.is_bottom_up) {
-		print_json_times(&row->times);
+		tgpi_print_times(stdout, &row->times);
 	} else {
-		print_json_number("calls", row->times.calls);
-		print_json_number("total_ns", row->times.total_ns);
+		tgpi_print_number(stdout, "calls", row->times.calls);
+		tgpi_print_number(stdout, "total_ns", row->times.total_ns);
 	}
 	putchar('}');
 }

@@ -2,7 +2,7 @@
 #ifndef TAGPERF_VIEW_PRINT_H
 #define TAGPERF_VIEW_PRINT_H
 
-#include "analysis/analysis.h"
+#include "documents/json.h"
 
 #define MAX_MARKS 8
 
@@ -25,18 +25,8 @@ void print_place(const char *file, uint32_t line);
 /* "name [inlined] [a.c:3]", and the end of the line. */
 void print_title(const struct tgpi_function *function, struct marks marks, bool srcline);
 
-/* Each adds members, with a comma before them. */
-void print_json_text(const char *key, const char *text);
-void print_json_number(const char *key, uint64_t number);
-void print_json_function(const struct tgpi_function *function, uint32_t flags);
-void print_json_times(const struct tgpi_call_times *times);
-
-/* Start the item number @index of an array, with its first member. */
-void print_json_item(size_t index, const char *key, const char *text);
-
-/* Takers of notes: for stderr, and for an open array, whose size_t count @context points to. */
+/* A taker of notes, for stderr. */
 void print_note(void *context, const char *id, const char *text);
-void print_json_note(void *context, const char *id, const char *text);
 
 /*
  * Say what the numbers lack: on stderr, which leaves the formats alone. For @json, end the open

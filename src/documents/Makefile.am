@@ -1,0 +1,7 @@
+noinst_LTLIBRARIES += libdocuments.la
+libdocuments_la_SOURCES = %D%/document.h
+libdocuments_la_CPPFLAGS = $(source_cppflags)
+libdocuments_la_CFLAGS = $(source_cflags)
+
+libdocuments_la_SOURCES += %D%/json.c %D%/json.h
+libdocuments_la_SOURCES += %D%/tree.h
