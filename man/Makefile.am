@@ -26,6 +26,7 @@ library_pages = \
 dist_man_MANS += \
 	$(library_pages) \
 	%D%/counterstat.1 \
+	%D%/tagperf-api.7 \
 	%D%/tagperf-build.7 \
 	%D%/tagperf-check.1 \
 	%D%/tagperf-diff.1 \

@@ -1,6 +1,7 @@
 # The page, with its style sheets and modules, as the bytes of a C array.
 viewer_files = \
 	$(srcdir)/%D%/main.js \
+	$(srcdir)/%D%/sources/served.js \
 	$(srcdir)/%D%/shell/colours.css \
 	$(srcdir)/%D%/shell/controls.js \
 	$(srcdir)/%D%/shell/dom.js \
