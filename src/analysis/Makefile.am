@@ -15,6 +15,7 @@ libanalysis_la_SOURCES = \
 	%D%/selection.c %D%/selection.h \
 	%D%/source_places.c %D%/source_places.h \
 	%D%/timeline.c %D%/timeline.h \
+	%D%/timeline_bound.c \
 	%D%/titles.c
 libanalysis_la_CPPFLAGS = $(source_cppflags)
 libanalysis_la_CFLAGS = $(source_cflags)

@@ -2,7 +2,10 @@
 #ifndef TGPI_ANALYSIS_TIMELINE_H
 #define TGPI_ANALYSIS_TIMELINE_H
 
-#include "analysis/analysis.h"
+#include "analysis/notes.h"
+
+/* How many calls a file or a page takes, unless the user says otherwise. */
+#define TGPI_DEFAULT_MAX_CALLS 100000u
 
 enum tgpi_event_type {
 	TGPI_EVENT_ENTER,
@@ -35,10 +38,22 @@ struct tgpi_timeline {
 	struct tgpi_timed_call *calls;
 	uint32_t event_count;
 	struct tgpi_event *events;
+	uint32_t omitted_calls;	     /* by tgpi_timeline_keep_longest() */
+	uint64_t longest_omitted_ns; /* of those */
 };
 
 /* Here -t applies to each call. Return: 0 or -ENOMEM. Free @timeline in either case. */
 int tgpi_timeline_build(const struct tgpi_analysis *analysis, struct tgpi_timeline *timeline);
 void tgpi_timeline_free(struct tgpi_timeline *timeline);
+
+/*
+ * Leave at most @max_calls calls: the longest, each with its callers. Milestones and lines stay.
+ * Return: 0, or -ENOMEM with @timeline unchanged.
+ */
+int tgpi_timeline_keep_longest(struct tgpi_timeline *timeline, uint32_t max_calls);
+
+/* Give the note "timeline_bounded", if calls were omitted. */
+void tgpi_timeline_note_omitted(const struct tgpi_timeline *timeline, tgpi_note_taker *take,
+				void *context);
 
 #endif

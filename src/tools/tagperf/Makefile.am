@@ -52,3 +52,5 @@ tagperf_CFLAGS = $(source_cflags)
 tagperf_LDADD = libdocuments.la libimport.la libregression.la libtranslate.la $(CYAML_LIBS)
 tagperf_LDADD += libsymbols.la libtools.la libanalysis.la libexport.la libquery.la libsyntax.la libreader.la $(MICROHTTPD_LIBS)
 endif
+# It joins tagperf_SOURCES, and the list in main.c, once viewer/page.c is there.
+EXTRA_DIST += %D%/export.c

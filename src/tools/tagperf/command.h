@@ -17,6 +17,7 @@ extern const struct command phases_command;
 extern const struct command inlining_command;
 extern const struct command diff_command;
 extern const struct command check_command;
+extern const struct command export_command;
 extern const struct command serve_command;
 
 #endif

@@ -309,7 +309,7 @@ static const struct view inlining_view = {
 	"c:C:p:s:n:a",
 	own_options,
 	take_option,
-	print_inlining,
+	.print = print_inlining,
 };
 
 static int inlining(int argc, char **argv)

@@ -183,7 +183,7 @@ static const struct view phases_view = {
 	"n:a",
 	own_options,
 	take_option,
-	print_phases,
+	.print = print_phases,
 };
 
 static int phases(int argc, char **argv)

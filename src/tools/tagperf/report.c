@@ -158,7 +158,7 @@ static const struct view report_view = {
 	"s:n:",
 	own_options,
 	take_option,
-	print_report,
+	.print = print_report,
 };
 
 static int report(int argc, char **argv)

@@ -25,15 +25,6 @@ static double parse_threshold(const char *word)
 	return percent;
 }
 
-static enum tgpi_roots parse_roots(const char *word)
-{
-	if (strcmp(word, "thread") == 0)
-		return TGPI_ROOTS_THREAD;
-	if (strcmp(word, "scope") != 0)
-		refuse_usage("--root takes thread or scope", word);
-	return TGPI_ROOTS_SCOPE;
-}
-
 static void take_option(int letter, const char *value, struct view_options *options)
 {
 	switch (letter) {
@@ -52,7 +43,7 @@ static void take_option(int letter, const char *value, struct view_options *opti
 		shape.threshold = parse_threshold(value);
 		break;
 	case 'r':
-		options->analysis.roots = parse_roots(value);
+		options->analysis.roots = view_parse_roots(value);
 		break;
 	default:
 		options->analysis.folds_recursion = false;
@@ -179,7 +170,7 @@ static const struct view tree_view = {
 	"bf:L:p:r:",
 	own_options,
 	take_option,
-	print_tree,
+	.print = print_tree,
 };
 
 static int tree(int argc, char **argv)

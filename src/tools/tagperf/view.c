@@ -22,7 +22,6 @@ enum {
 
 static const struct option shared_options[] = {
 	{ "run", required_argument, NULL, RUN_OPTION },
-	{ "json", no_argument, NULL, JSON_OPTION },
 	{ "help", no_argument, NULL, HELP_OPTION },
 };
 
@@ -30,20 +29,34 @@ static const struct option call_options[] = {
 	FILTER_LONG_OPTIONS,
 	{ "by", required_argument, NULL, BY_OPTION },
 	{ "keep-overhead", no_argument, NULL, OVERHEAD_OPTION },
-	{ "srcline", no_argument, NULL, SRCLINE_OPTION },
 };
+
+static const struct option json_option = { "json", no_argument, NULL, JSON_OPTION };
+static const struct option srcline_option = { "srcline", no_argument, NULL, SRCLINE_OPTION };
 
 static const char call_help[] = FILTER_HELP
 	"      --by function|code  show an inlined call, or charge it to the code that holds it\n"
-	"      --keep-overhead     leave the hooks' own cost in the times\n"
-	"      --srcline           add source files and lines\n";
+	"      --keep-overhead     leave the hooks' own cost in the times\n";
 
-static const char shared_help[] =
-	"      --run N             which of several runs; the first by default\n"
-	"      --json\n"
-	"      --help\n"
-	"\n"
-	"TARGET is a profile or a pid; " DEFAULT_PROFILE " by default.\n";
+static void print_help(const struct view *view, const struct view_options *options)
+{
+	printf("%s%s", view->help, options->omits_calls ? "" : call_help);
+	if (!options->omits_calls && !options->has_formats)
+		puts("      --srcline           add source files and lines");
+	puts("      --run N             which of several runs; the first by default");
+	if (!options->has_formats)
+		puts("      --json");
+	puts("      --help\n\nTARGET is a profile or a pid; " DEFAULT_PROFILE " by default.");
+}
+
+enum tgpi_roots view_parse_roots(const char *word)
+{
+	if (strcmp(word, "thread") == 0)
+		return TGPI_ROOTS_THREAD;
+	if (strcmp(word, "scope") != 0)
+		refuse_usage("--root takes thread or scope", word);
+	return TGPI_ROOTS_SCOPE;
+}
 
 static void take_option(const struct view *view, int option, struct view_options *options)
 {
@@ -82,12 +95,16 @@ static const char *parse_options(const struct view *view, int argc, char **argv,
 				 struct view_options *options)
 {
 	struct option all[TGPI_LENGTH(shared_options) + TGPI_LENGTH(call_options) +
-			  MAX_OWN_OPTIONS + 1] = { 0 };
+			  MAX_OWN_OPTIONS + 3] = { 0 };
 	char letters[sizeof(FILTER_LETTERS) + 2 * MAX_OWN_OPTIONS];
 	struct option *next = mempcpy(all, shared_options, sizeof(shared_options));
 
 	if (!options->omits_calls)
 		next = mempcpy(next, call_options, sizeof(call_options));
+	if (!options->omits_calls && !options->has_formats)
+		*next++ = srcline_option;
+	if (!options->has_formats)
+		*next++ = json_option;
 	for (size_t i = 0; view->options && view->options[i].name; i++)
 		next[i] = view->options[i];
 	snprintf(letters, sizeof(letters), "%s%s", options->omits_calls ? "" : FILTER_LETTERS,
@@ -99,7 +116,10 @@ static const char *parse_options(const struct view *view, int argc, char **argv,
 	}
 	if (optind + 1 < argc)
 		refuse_usage("there can be one target only", argv[optind + 1]);
-	return optind < argc ? argv[optind] : DEFAULT_PROFILE;
+	options->target = optind < argc ? argv[optind] : DEFAULT_PROFILE;
+	if (view->settle_options)
+		view->settle_options(options);
+	return options->target;
 }
 
 void view_require(int rc)
@@ -134,7 +154,7 @@ int view_run(const struct view *view, struct view_options options, int argc, cha
 	int status = target ? EXIT_FAILURE : EXIT_SUCCESS;
 
 	if (!target)
-		printf("%s%s%s", view->help, options.omits_calls ? "" : call_help, shared_help);
+		print_help(view, &options);
 	if (recording)
 		status = view_show(view, recording, &options);
 	input_free(recording);
