@@ -13,6 +13,16 @@ viewer_files = \
 	$(srcdir)/%D%/shell/status.js \
 	$(srcdir)/%D%/shell/theme.js
 
+viewer_files += \
+	$(srcdir)/%D%/views/flame/flame.js \
+	$(srcdir)/%D%/widgets/charts.css \
+	$(srcdir)/%D%/widgets/flame.js \
+	$(srcdir)/%D%/widgets/flame_layout.js \
+	$(srcdir)/%D%/widgets/flame_zoom.js \
+	$(srcdir)/%D%/widgets/legend.js \
+	$(srcdir)/%D%/widgets/surface.js \
+	$(srcdir)/%D%/widgets/tooltip.js
+
 # These hold types alone.
 EXTRA_DIST += %D%/shell/view.js %D%/sources/source.js
 

@@ -15,9 +15,11 @@ export function applyTheme() {
 /**
  * A colour of the style sheet, as a canvas takes it. A change of theme draws the view anew.
  * @param {string} name Such as "text" or "depth-3".
+ * @param {number} [strength] In percent; the rest is the colour of the page.
  */
-export function colour(name) {
-	const probe = document.body.appendChild(element("i", { style: `color: var(--${name})` }));
+export function colour(name, strength = 100) {
+	const style = `color: color-mix(in srgb, var(--${name}) ${strength}%, var(--page))`;
+	const probe = document.body.appendChild(element("i", { style }));
 	const value = getComputedStyle(probe).color;
 
 	probe.remove();
