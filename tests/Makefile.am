@@ -40,6 +40,7 @@ include %D%/compiler/commands.am
 include %D%/fuzz/Makefile.am
 include %D%/trace/pg/Makefile.am
 include %D%/usage/Makefile.am
+include %D%/viewer/Makefile.am
 include %D%/yaml/Makefile.am
 if HAVE_DUKTAPE
 include %D%/examples/Makefile.am

@@ -1,0 +1,10 @@
+if BUILD_PROFILER
+check_PROGRAMS += %D%/programs/engine
+TESTS += %D%/browser.sh
+
+%C%_programs_engine_CFLAGS = $(AM_CFLAGS) -g -finstrument-functions
+%C%_programs_engine_LDADD = libtagperf.la
+%C%_programs_engine_LDFLAGS = $(test_ldflags)
+endif
+
+EXTRA_DIST += %D%/browser.sh $(srcdir)/%D%/*.js
