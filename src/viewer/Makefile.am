@@ -23,6 +23,17 @@ viewer_files += \
 	$(srcdir)/%D%/widgets/surface.js \
 	$(srcdir)/%D%/widgets/tooltip.js
 
+viewer_files += \
+	$(srcdir)/%D%/widgets/tree_table.css \
+	$(srcdir)/%D%/widgets/tree_table.js \
+	$(srcdir)/%D%/widgets/tree_table_cells.js \
+	$(srcdir)/%D%/widgets/tree_table_heading.js \
+	$(srcdir)/%D%/widgets/tree_table_lines.js \
+	$(srcdir)/%D%/widgets/tree_table_memory.js \
+	$(srcdir)/%D%/widgets/tree_table_outline.js \
+	$(srcdir)/%D%/widgets/tree_table_window.js
+EXTRA_DIST += %D%/widgets/tree_table_types.js
+
 # These hold types alone.
 EXTRA_DIST += %D%/shell/view.js %D%/sources/source.js
 
