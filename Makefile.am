@@ -22,7 +22,8 @@ dist_man_MANS =
 TESTS =
 CLEANFILES =
 EXTRA_DIST = LICENSE README.md docs
-EXTRA_DIST += .prettierrc.json eslint.config.js package-lock.json package.json tsconfig.json
+EXTRA_DIST += .prettierignore .prettierrc.json eslint.config.js tsconfig.json
+EXTRA_DIST += package-lock.json package.json
 
 include include/Makefile.am
 include src/Makefile.am

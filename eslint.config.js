@@ -2,7 +2,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-	{ ignores: ["build*/"] },
+	// No parser but V8's reads the calls of its natives.
+	{ ignores: ["build*/", "tests/compiler/programs/inlined.js"] },
 	js.configs.recommended,
 	{
 		rules: {
@@ -15,4 +16,14 @@ export default [
 	},
 	{ files: ["src/viewer/**", "tests/viewer/**"], languageOptions: { globals: globals.browser } },
 	{ files: ["tests/**", "bench/**"], languageOptions: { globals: globals.node } },
+	{
+		files: ["examples/**"],
+		languageOptions: {
+			ecmaVersion: 5,
+			sourceType: "script",
+			globals: { _: "readonly", assert: "readonly", print: "readonly" },
+		},
+		// jsrun calls a script's functions by name.
+		rules: { "no-unused-vars": ["error", { vars: "local" }] },
+	},
 ];

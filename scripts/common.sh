@@ -17,7 +17,13 @@ lint_packages=(clang clang-format clang-tidy git jq llvm-dev mandoc shellcheck)
 # For scripts/check --all.
 peer_packages=(cmake clang default-jdk-headless llvm-dev systemd uftrace)
 peer_packages+=(g++-aarch64-linux-gnu qemu-user)
-command -v node >/dev/null || peer_packages+=(nodejs)
+command -v "${CHROMIUM:-chromium}" >/dev/null || peer_packages+=(chromium)
+# Node.js may have come from elsewhere, with its own npm.
+node_packages=()
+command -v node >/dev/null || node_packages+=(nodejs)
+command -v npm >/dev/null || node_packages+=(npm)
+peer_packages+=("${node_packages[@]}")
+lint_packages+=("${node_packages[@]}")
 
 say() {
 	printf '%s: %s\n' "$program" "$*" >&2
@@ -98,6 +104,12 @@ need_packages() {
 	fi
 }
 
+need_node_modules() {
+	[[ node_modules/.package-lock.json -nt package-lock.json ]] && return
+	say "installing the npm packages into node_modules/"
+	quietly npm ci --ignore-scripts --no-audit --no-fund --prefer-offline
+}
+
 bootstrap() {
 	if [[ ! -x configure || ! -f Makefile.in || ! -d build-aux || configure.ac -nt configure ]]; then
 		quietly autoreconf --install --force
@@ -126,8 +138,8 @@ make_in() {
 	quietly make --jobs="$jobs" --directory="$1" "${@:2}"
 }
 
-# Print "PASSED FAILED SKIPPED" for one test's log. Check programs give their own counts; any other
-# test counts as one, and so does a failure that Check did not see.
+# Print "PASSED FAILED SKIPPED" for one test's log. Check and Node.js give their own counts; any
+# other test counts as one, and so does a failure that they did not see.
 count_log() {
 	local result
 
@@ -137,6 +149,9 @@ count_log() {
 			failed += $5 + $7
 			passed += $3 - $5 - $7
 		}
+		/^# pass [0-9]+$/ { passed += substr($0, 8) }
+		/^# (fail|cancelled) [0-9]+$/ { failed += substr($0, match($0, /[0-9]/)) }
+		/^# (skipped|todo) [0-9]+$/ { skipped += substr($0, match($0, /[0-9]/)) }
 		END {
 			if (result == "SKIP")
 				skipped = 1

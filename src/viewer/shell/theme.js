@@ -5,7 +5,9 @@ import * as state from "#viewer/shell/state.js";
 export const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
 export function isDark() {
-	return state.choice("theme", systemIsDark.matches ? ["dark", "light"] : ["light", "dark"]) === "dark";
+	return (
+		state.choice("theme", systemIsDark.matches ? ["dark", "light"] : ["light", "dark"]) === "dark"
+	);
 }
 
 export function applyTheme() {
