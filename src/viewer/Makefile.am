@@ -14,6 +14,14 @@ viewer_files = \
 	$(srcdir)/%D%/shell/theme.js
 
 viewer_files += \
+	$(srcdir)/%D%/views/summary/costs.js \
+	$(srcdir)/%D%/views/summary/notes.js \
+	$(srcdir)/%D%/views/summary/stages.js \
+	$(srcdir)/%D%/views/summary/summary.css \
+	$(srcdir)/%D%/views/summary/summary.js \
+	$(srcdir)/%D%/views/summary/table.js
+
+viewer_files += \
 	$(srcdir)/%D%/views/flame/flame.js \
 	$(srcdir)/%D%/widgets/charts.css \
 	$(srcdir)/%D%/widgets/flame.js \
