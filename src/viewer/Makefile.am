@@ -32,6 +32,11 @@ viewer_files += \
 	$(srcdir)/%D%/widgets/tooltip.js
 
 viewer_files += \
+	$(srcdir)/%D%/views/calls/calls.css \
+	$(srcdir)/%D%/views/calls/calls.js \
+	$(srcdir)/%D%/views/calls/columns.js \
+	$(srcdir)/%D%/views/calls/details.js \
+	$(srcdir)/%D%/views/calls/models.js \
 	$(srcdir)/%D%/widgets/tree_table.css \
 	$(srcdir)/%D%/widgets/tree_table.js \
 	$(srcdir)/%D%/widgets/tree_table_cells.js \

@@ -10,7 +10,7 @@ import {
 	updateLine,
 } from "#viewer/widgets/tree_table_lines.js";
 import { Memory } from "#viewer/widgets/tree_table_memory.js";
-import { Outline, PAGE_ROWS } from "#viewer/widgets/tree_table_outline.js";
+import { Outline } from "#viewer/widgets/tree_table_outline.js";
 import { LINE_HEIGHT, LineWindow } from "#viewer/widgets/tree_table_window.js";
 
 /** @import { Layout } from "#viewer/widgets/tree_table_lines.js" */
@@ -98,14 +98,16 @@ export class TreeTable {
 	/**
 	 * Show a tree, in place of any other, with the rows open that the URL names.
 	 * @param {Model<Row>} model
+	 * @param {string[]} [path] A row to reveal then.
 	 * @returns {Promise<boolean>} Whether it is as new: neither the URL nor the user has had a say.
 	 */
-	async show(model) {
+	async show(model, path = []) {
 		const id = model.id ?? this.#options.id;
 		const memory = new Memory(id, model.variant ?? "");
 		const action = ++this.#actions;
 
 		await this.#load(model, memory);
+		if (path.length && action === this.#actions) await this.reveal(path);
 		return !memory.isRestored && action === this.#actions;
 	}
 
@@ -185,11 +187,15 @@ export class TreeTable {
 
 	/** @param {Outline<Row>} outline */
 	#present(outline) {
-		if (outline.model !== this.#outline?.model) this.#keepPanels(() => false);
+		const isOnlySorted = outline.memory === this.#outline?.memory;
+
 		this.#outline = outline;
 		this.#empty.textContent = outline.model.empty ?? "There is nothing to show.";
-		this.#followsSelection = true;
-		this.#scrollTop = this.element.scrollTop = 0;
+		this.#followsSelection = !isOnlySorted;
+		if (!isOnlySorted) {
+			this.#keepPanels(() => false);
+			this.element.scrollTop = 0;
+		}
 		this.#window.clear();
 		this.#update();
 	}
@@ -202,6 +208,7 @@ export class TreeTable {
 	/**
 	 * @param {Branch<Row> | undefined} branch
 	 * @param {(parent: Branch<Row>) => Promise<string | undefined>} nextKey
+	 * @returns {Promise<boolean>} False if the user did something else meanwhile.
 	 */
 	async #walk(branch, nextKey) {
 		const outline = this.#shown;
@@ -216,8 +223,11 @@ export class TreeTable {
 			if (!branch || !isWanted()) break;
 			outline.memory.selected = branch.hash;
 			this.#followsSelection = true;
+			this.#updateSoon();
 		}
-		if (isWanted()) this.#act(() => {});
+		if (!isWanted()) return false;
+		this.#act(() => {});
+		return true;
 	}
 
 	/** @param {Line<Row>} line */
@@ -270,8 +280,7 @@ export class TreeTable {
 		for (const [hash, panel] of this.#panels)
 			if (panel.isConnected) this.#window.setHeight(hash, panel.offsetHeight);
 		this.#fit();
-		this.#lines = outline.lines();
-		this.#selected = this.#lines.findIndex(({ hash }) => hash === outline.memory.selected);
+		this.#takeLines(outline);
 		this.#keepPanels((hash) => this.#lines.some((line) => line.hash === hash));
 		this.#empty.hidden = this.#lines.length > 0;
 		this.element.ariaRowCount = String(this.#lines.length + 1);
@@ -279,6 +288,19 @@ export class TreeTable {
 		this.#showSelection();
 		this.#scrollTop = this.element.scrollTop;
 		this.#window.draw(this.#selected);
+	}
+
+	/** @param {Outline<Row>} outline */
+	#takeLines(outline) {
+		const { memory } = outline;
+		const before = this.#lines[this.#selected];
+		const find = () => this.#lines.findIndex(({ hash }) => hash === memory.selected);
+
+		this.#lines = outline.lines();
+		// A line that stood for missing rows hands the selection to the last of them.
+		if (before?.type === "rest" && before.hash === memory.selected && find() < 0)
+			memory.selected = (before.branch.children.at(-1) ?? before.branch).hash;
+		this.#selected = find();
 	}
 
 	#showSelection() {
@@ -308,21 +330,11 @@ export class TreeTable {
 	 * @param {() => void} change
 	 */
 	#act(change) {
+		if (this.#options.signal.aborted) return;
 		this.#actions++;
 		change();
 		this.#update();
-
-		const way = this.#lines[this.#selected]?.branch.path() ?? [];
-
-		this.#shown.memory.save(
-			way.flatMap(({ parent, position, hash }) => [
-				...Array.from(
-					{ length: Math.floor(position / PAGE_ROWS) },
-					(_, page) => parent?.pageHash((page + 1) * PAGE_ROWS) ?? "",
-				),
-				hash,
-			]),
-		);
+		this.#shown.memory.save(this.#lines[this.#selected]?.branch.way() ?? []);
 	}
 
 	/**

@@ -14,7 +14,7 @@ const FIGURE_WIDTH = 90;
 const LEVEL_WIDTH = 12;
 const MIN_LEVELS = 4;
 const NAME_SHARE = 0.55;
-const MIN_NAME_WIDTH = 210;
+const MIN_NAME_WIDTH = 280;
 
 /**
  * @template Row
@@ -95,7 +95,7 @@ function rowCells(outline, line, { columns, levels }) {
 			? toggle("open", "Expand or collapse", icon("chevron"))
 			: element("span", { class: "leaf" }),
 	);
-	if (outline.model.details) cells[0].append(toggle("info", "Details (I)", icon("info")));
+	if (outline.model.details) cells[0].append(toggle("info", "Details (press i)", icon("info")));
 	return cells;
 }
 

@@ -59,11 +59,24 @@ export class Branch {
 		for (let at = /** @type {Branch<Row>} */ (this); at.parent; at = at.parent) path.push(at);
 		return path.reverse();
 	}
+
+	/** The hashes of the rows and pages that lead to this. */
+	way() {
+		return this.path().flatMap(({ parent, position, hash }) => {
+			const hashes = [hash];
+
+			for (let offset = PAGE_ROWS; parent && offset <= position; offset += PAGE_ROWS)
+				hashes.push(parent.pageHash(offset));
+			return hashes;
+		});
+	}
 }
 
 /** @template Row */
 export class Outline {
 	#changed;
+	/** @type {Set<string>} */
+	#hashes = new Set();
 	isDropped = false;
 
 	/**
@@ -117,6 +130,19 @@ export class Outline {
 		return branch.count === null || this.memory.open.has(branch.pageHash());
 	}
 
+	/**
+	 * Two rows with one hash would share a line.
+	 * @param {string} parent
+	 * @param {string} key
+	 */
+	#unusedHash(parent, key) {
+		let hash = pathHash(parent, key);
+
+		while (this.#hashes.has(hash)) hash = pathHash(hash, String(this.#hashes.size));
+		this.#hashes.add(hash);
+		return hash;
+	}
+
 	/** @param {Branch<Row>} branch */
 	async #fetchPage(branch) {
 		const { model, order } = this;
@@ -126,7 +152,7 @@ export class Outline {
 			const { count, rows } = await model.children(branch.row, order, children.length, PAGE_ROWS);
 
 			for (const row of rows)
-				children.push(new Branch(branch, row, pathHash(branch.hash, model.key(row))));
+				children.push(new Branch(branch, row, this.#unusedHash(branch.hash, model.key(row))));
 			branch.count = rows.length ? count : children.length;
 		} catch (error) {
 			branch.failure = messageOf(error);
@@ -171,11 +197,9 @@ export class Outline {
 	 * @param {() => boolean} isWanted
 	 */
 	async find(branch, key, isWanted) {
-		const hash = pathHash(branch.hash, key);
-
 		this.setOpen(branch, true);
 		while (isWanted()) {
-			const child = branch.children.find((one) => one.hash === hash);
+			const child = branch.children.find(({ row }) => row !== null && this.model.key(row) === key);
 
 			if (child || !branch.hasMore || branch.failure) return child;
 			this.askForMore(branch);
