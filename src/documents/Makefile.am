@@ -5,3 +5,4 @@ libdocuments_la_CFLAGS = $(source_cflags)
 
 libdocuments_la_SOURCES += %D%/json.c %D%/json.h
 libdocuments_la_SOURCES += %D%/tree.h
+libdocuments_la_SOURCES += %D%/timeline.c

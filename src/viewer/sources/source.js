@@ -114,6 +114,7 @@
 /**
  * The calls are columns of one length, by start, with a caller before what it calls.
  * @typedef {object} TimelineThread
+ * @property {number} process An index into the summary's processes.
  * @property {number} pid
  * @property {number} tid
  * @property {string} name
@@ -123,14 +124,21 @@
  * @property {number[]} duration_ns By the clock, and so with the hooks' cost.
  */
 
+/** @typedef {{ name: string, process: number, pid: number, time_ns: number }} Milestone */
+
+/**
+ * @typedef {{ text: string, level: string, tags: string, process: number, pid: number,
+ *   tid: number, time_ns: number }} LogLine
+ */
+
 /**
  * @typedef {object} Timeline
  * @property {number} duration_ns
+ * @property {number} omitted_calls
  * @property {{ title: string, kind: Kind, marks: string[] }[]} functions
  * @property {TimelineThread[]} threads
- * @property {{ name: string, pid: number, time_ns: number }[]} milestones
- * @property {{ time_ns: number, pid: number, tid: number, level: string, tags: string,
- *   text: string }[]} lines
+ * @property {Milestone[]} milestones
+ * @property {LogLine[]} lines
  * @property {Note[]} notes
  */
 
