@@ -47,6 +47,21 @@ viewer_files += \
 	$(srcdir)/%D%/widgets/tree_table_window.js
 EXTRA_DIST += %D%/widgets/tree_table_types.js
 
+viewer_files += \
+	$(srcdir)/%D%/views/timeline/descriptions.js \
+	$(srcdir)/%D%/views/timeline/gestures.js \
+	$(srcdir)/%D%/views/timeline/lane_layout.js \
+	$(srcdir)/%D%/views/timeline/lane_painter.js \
+	$(srcdir)/%D%/views/timeline/lanes.js \
+	$(srcdir)/%D%/views/timeline/log_list.js \
+	$(srcdir)/%D%/views/timeline/model.js \
+	$(srcdir)/%D%/views/timeline/overview.js \
+	$(srcdir)/%D%/views/timeline/range.js \
+	$(srcdir)/%D%/views/timeline/ruler.js \
+	$(srcdir)/%D%/views/timeline/scale.js \
+	$(srcdir)/%D%/views/timeline/timeline.css \
+	$(srcdir)/%D%/views/timeline/timeline.js
+
 # These hold types alone.
 EXTRA_DIST += %D%/shell/view.js %D%/sources/source.js
 
