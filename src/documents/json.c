@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include <inttypes.h>
+#include <math.h>
 
 /* A piece of text this long fits on the stack, even if each byte takes an escape. */
 #define PIECE_SIZE 256
@@ -48,7 +49,18 @@ void tgpi_print_item(FILE *out, size_t index, const char *key, const char *text)
 void tgpi_print_text(FILE *out, const char *key, const char *text)
 {
 	fprintf(out, ", \"%s\": ", key);
-	tgpi_print_string(out, text);
+	if (text)
+		tgpi_print_string(out, text);
+	else
+		fputs("null", out);
+}
+
+void tgpi_print_real(FILE *out, const char *key, double number)
+{
+	if (isfinite(number))
+		fprintf(out, ", \"%s\": %.16g", key, number);
+	else
+		tgpi_print_text(out, key, NULL);
 }
 
 void tgpi_print_number(FILE *out, const char *key, uint64_t number)

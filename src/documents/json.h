@@ -11,7 +11,8 @@ void tgpi_print_string(FILE *out, const char *text);
 void tgpi_print_item(FILE *out, size_t index, const char *key, const char *text);
 
 /* Each adds members, with a comma before them. */
-void tgpi_print_text(FILE *out, const char *key, const char *text);
+void tgpi_print_text(FILE *out, const char *key, const char *text); /* NULL is null */
+void tgpi_print_real(FILE *out, const char *key, double number);    /* null unless finite */
 void tgpi_print_number(FILE *out, const char *key, uint64_t number);
 void tgpi_print_boolean(FILE *out, const char *key, bool value);
 void tgpi_print_optional(FILE *out, const char *key, bool is_known, uint64_t number); /* or null */

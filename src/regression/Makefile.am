@@ -3,6 +3,7 @@ libregression_la_SOURCES = \
 	%D%/amount.c %D%/amount.h \
 	%D%/budgets.c %D%/budgets.h \
 	%D%/comparison.c %D%/comparison.h \
+	%D%/diff.c %D%/diff.h \
 	%D%/doubts.c %D%/doubts.h \
 	%D%/drift.c %D%/drift.h \
 	%D%/observation.c %D%/observation.h \

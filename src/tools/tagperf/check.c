@@ -1,5 +1,6 @@
 #include "base/name.h"
 #include "base/text.h"
+#include "documents/json.h"
 #include "regression/ruling.h"
 #include "tools/common/usage.h"
 #include "tools/tagperf/command.h"
@@ -69,16 +70,16 @@ static void print_object(const struct tgpi_ruling *ruling, bool is_first)
 	double measured = ruling->subject ? ruling->measured : NAN;
 
 	printf("%s{\"status\": \"%s\"", is_first ? "" : ", ", tgpi_status_name(ruling->status));
-	print_text_member("kind", tgpi_subject_kind_name(budget->kind));
-	print_text_member("pattern", budget->pattern);
-	print_number_member("matches", (double)ruling->match_count);
-	print_text_member("name", ruling->subject ? ruling->subject->title : NULL);
-	print_text_member("figure", tgpi_figure_name(budget->figure));
-	print_text_member("unit", tgpi_unit_name(unit_of(ruling)));
-	print_number_member("measured", measured);
-	print_number_member("limit", budget->limit.value);
-	print_number_member("margin", budget->limit.value - measured);
-	print_text_member("reason", *ruling->reason ? ruling->reason : NULL);
+	tgpi_print_text(stdout, "kind", tgpi_subject_kind_name(budget->kind));
+	tgpi_print_text(stdout, "pattern", budget->pattern);
+	tgpi_print_real(stdout, "matches", (double)ruling->match_count);
+	tgpi_print_text(stdout, "name", ruling->subject ? ruling->subject->title : NULL);
+	tgpi_print_text(stdout, "figure", tgpi_figure_name(budget->figure));
+	tgpi_print_text(stdout, "unit", tgpi_unit_name(unit_of(ruling)));
+	tgpi_print_real(stdout, "measured", measured);
+	tgpi_print_real(stdout, "limit", budget->limit.value);
+	tgpi_print_real(stdout, "margin", budget->limit.value - measured);
+	tgpi_print_text(stdout, "reason", *ruling->reason ? ruling->reason : NULL);
 	putchar('}');
 }
 

@@ -1,3 +1,4 @@
+#include "documents/comparison.h"
 #include "regression/amount.h"
 #include "tools/common/usage.h"
 #include "tools/tagperf/command.h"
@@ -66,7 +67,7 @@ static void take_option(int option, struct request *request)
 		refuse_usage("--false-rate must lie between 0% and 100%", optarg);
 }
 
-static bool passes(const struct diff *diff)
+static bool passes(const struct tgpi_diff *diff)
 {
 	return diff->comparison.has_enough_runs && !diff->doubts[TGPI_OLD].is_cut_short &&
 	       !diff->doubts[TGPI_NEW].is_cut_short &&
@@ -76,14 +77,13 @@ static bool passes(const struct diff *diff)
 static int compare(const struct tgpi_recording *before, const struct tgpi_recording *after,
 		   const struct request *request)
 {
-	struct diff diff = { .shows_all = request->shows_all };
+	struct tgpi_diff diff;
 
-	if (tgpi_compare(before, after, request->options, &diff.comparison) < 0)
+	if (tgpi_diff_make(before, after, request->options, &diff) < 0)
 		allocated(NULL);
-	tgpi_doubts_find(before, &diff.doubts[TGPI_OLD]);
-	tgpi_doubts_find(after, &diff.doubts[TGPI_NEW]);
+	diff.shows_all = request->shows_all;
 	if (request->is_json)
-		diff_print_json(&diff);
+		tgpi_print_diff(stdout, &diff);
 	else
 		diff_print_text(&diff);
 

@@ -1,25 +1,11 @@
 #include "tools/tagperf/diff_print.h"
 
-#include "base/name.h"
 #include "base/text.h"
 #include "tools/tagperf/figure_text.h"
 #include <math.h>
-#include <string.h>
 
 #define ROW "%-9s %10s %7s %10s %7s %10s %8s  "
 #define MAX_ROWS 15
-
-static const char *const side_names[TGPI_SIDES] = { "old", "new" };
-
-static bool has_changed(const struct tgpi_difference *difference)
-{
-	return difference->verdict != TGPI_UNTESTED && difference->verdict != TGPI_UNCHANGED;
-}
-
-static bool is_listed(const struct diff *diff, const struct tgpi_difference *difference)
-{
-	return diff->shows_all || has_changed(difference) || difference->figure == TGPI_FIGURE_TIME;
-}
 
 /* Of a function that came or went, the self time says it all. */
 static bool repeats_self_time(const struct tgpi_difference *difference)
@@ -55,7 +41,7 @@ static void print_row(const struct tgpi_difference *difference)
 	putchar('\n');
 }
 
-static void print_table(const struct diff *diff, enum tgpi_figure figure, const char *heading)
+static void print_table(const struct tgpi_diff *diff, enum tgpi_figure figure, const char *heading)
 {
 	const struct tgpi_comparison *comparison = &diff->comparison;
 	size_t rows = 0, left_out = 0;
@@ -63,7 +49,7 @@ static void print_table(const struct diff *diff, enum tgpi_figure figure, const 
 	for (size_t i = 0; i < comparison->difference_count; i++) {
 		const struct tgpi_difference *difference = &comparison->differences[i];
 
-		if (difference->figure != figure || !is_listed(diff, difference) ||
+		if (difference->figure != figure || !tgpi_diff_lists(diff, difference) ||
 		    repeats_self_time(difference))
 			continue;
 		if (!rows++)
@@ -119,44 +105,21 @@ static void print_conclusion(const struct tgpi_comparison *comparison)
 		puts("What is unsure did not move with the rest: it changed, or it waits for something.");
 }
 
-/* Return: the doubt about @kind, unless there is none or an earlier kind has the same. */
-static const char *fresh_doubt(const struct tgpi_doubts *doubts, int kind)
+static void print_doubt(void *context, const char *side, const char *doubt)
 {
-	for (int earlier = 0; earlier < kind; earlier++)
-		if (strcmp(doubts->of[earlier], doubts->of[kind]) == 0)
-			return NULL;
-	return *doubts->of[kind] ? doubts->of[kind] : NULL;
+	(void)context;
+	printf("The %s figures may be too low: ", side);
+	tgpi_text_print(stdout, doubt);
+	puts(".");
 }
 
-static void print_doubts(const struct diff *diff, bool is_json)
-{
-	size_t count = 0;
-
-	for (int side = 0; side < TGPI_SIDES; side++) {
-		for (int kind = 0; kind < TGPI_SUBJECT_KINDS; kind++) {
-			const char *doubt = fresh_doubt(&diff->doubts[side], kind);
-
-			if (doubt && is_json) {
-				printf("%s{\"side\": \"%s\"", count++ ? ", " : "",
-				       side_names[side]);
-				print_text_member("text", doubt);
-				putchar('}');
-			} else if (doubt) {
-				printf("The %s figures may be too low: ", side_names[side]);
-				tgpi_text_print(stdout, doubt);
-				puts(".");
-			}
-		}
-	}
-}
-
-void diff_print_text(const struct diff *diff)
+void diff_print_text(const struct tgpi_diff *diff)
 {
 	const struct tgpi_comparison *comparison = &diff->comparison;
 
 	printf("Medians of %zu old and %zu new runs.\n", comparison->sides[TGPI_OLD].count,
 	       comparison->sides[TGPI_NEW].count);
-	print_doubts(diff, false);
+	tgpi_diff_doubts(diff, print_doubt, NULL);
 	if (comparison->turns.pair_count)
 		printf("They took turns, so times are compared within %zu pairs of neighbours.\n",
 		       comparison->turns.pair_count);
@@ -168,56 +131,4 @@ void diff_print_text(const struct diff *diff)
 	print_table(diff, TGPI_FIGURE_CALLS, "Calls");
 	print_table(diff, TGPI_FIGURE_VALUE, "Value");
 	print_conclusion(comparison);
-}
-
-static void print_object(const struct tgpi_difference *difference, bool is_first)
-{
-	const struct tgpi_subject *subject = difference->subject;
-
-	printf("%s{\"verdict\": \"%s\"", is_first ? "" : ", ",
-	       tgpi_verdict_name(difference->verdict));
-	print_text_member("kind", tgpi_subject_kind_name(subject->kind));
-	print_text_member("name", subject->title);
-	print_text_member("figure", tgpi_figure_name(difference->figure));
-	print_text_member("unit", tgpi_unit_name(tgpi_figure_unit(subject, difference->figure)));
-	print_number_member("old", difference->sides[TGPI_OLD].median);
-	print_number_member("old_noise", round(difference->sides[TGPI_OLD].noise));
-	print_number_member("new", difference->sides[TGPI_NEW].median);
-	print_number_member("new_noise", round(difference->sides[TGPI_NEW].noise));
-	print_number_member("change", round(difference->amount));
-	print_number_member("relative_change", difference->share);
-	print_number_member("p_value", difference->p_value);
-	putchar('}');
-}
-
-static const char *overall_verdict(const struct tgpi_comparison *comparison)
-{
-	if (!comparison->has_enough_runs)
-		return tgpi_verdict_name(TGPI_UNTESTED);
-	if (tgpi_comparison_count(comparison, TGPI_SLOWER))
-		return tgpi_verdict_name(TGPI_SLOWER);
-	return tgpi_verdict_name(tgpi_comparison_count(comparison, TGPI_FASTER) ? TGPI_FASTER
-										: TGPI_UNCHANGED);
-}
-
-void diff_print_json(const struct diff *diff)
-{
-	const struct tgpi_comparison *comparison = &diff->comparison;
-	size_t count = 0;
-
-	printf("{\"verdict\": \"%s\", \"old_runs\": %zu, \"new_runs\": %zu, \"tested\": %zu",
-	       overall_verdict(comparison), comparison->sides[TGPI_OLD].count,
-	       comparison->sides[TGPI_NEW].count, comparison->tested_count);
-	printf(", \"pairs\": %zu", comparison->turns.pair_count);
-	print_number_member("drift",
-			    comparison->drift.witness_count ? comparison->drift.ratio - 1 : NAN);
-	print_number_member("resolution", comparison->tested_count ? comparison->resolution : NAN);
-	print_number_member("min_time_ns", round(comparison->options.min_time_ns));
-	fputs(", \"doubts\": [", stdout);
-	print_doubts(diff, true);
-	fputs("], \"differences\": [", stdout);
-	for (size_t i = 0; i < comparison->difference_count; i++)
-		if (is_listed(diff, &comparison->differences[i]))
-			print_object(&comparison->differences[i], !count++);
-	puts("]}");
 }

@@ -1,6 +1,5 @@
 #include "tools/tagperf/figure_text.h"
 
-#include "tools/tagperf/view_print.h"
 #include <math.h>
 #include <stdio.h>
 
@@ -35,20 +34,4 @@ struct tgpi_quantity share_text(double share)
 	if (isfinite(share))
 		snprintf(text.text, sizeof(text.text), "%+.1f%%", 100 * share);
 	return text;
-}
-
-void print_text_member(const char *key, const char *text)
-{
-	if (!text)
-		printf(", \"%s\": null", key);
-	else
-		tgpi_print_text(stdout, key, text);
-}
-
-void print_number_member(const char *key, double value)
-{
-	if (isfinite(value))
-		printf(", \"%s\": %.16g", key, value);
-	else
-		print_text_member(key, NULL);
 }

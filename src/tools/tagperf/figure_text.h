@@ -11,8 +11,4 @@ struct tgpi_quantity change_text(double value, enum tgp_unit unit);
 /* "+10.2%", or "" if @share is not finite. */
 struct tgpi_quantity share_text(double share);
 
-/* Each prints a comma and a member to stdout. What is NULL or not finite becomes null. */
-void print_text_member(const char *key, const char *text);
-void print_number_member(const char *key, double value);
-
 #endif
