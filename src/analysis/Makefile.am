@@ -14,6 +14,7 @@ libanalysis_la_SOURCES = \
 	%D%/recording.h \
 	%D%/selection.c %D%/selection.h \
 	%D%/source_places.c %D%/source_places.h \
+	%D%/stages.c %D%/stages.h \
 	%D%/timeline.c %D%/timeline.h \
 	%D%/timeline_bound.c \
 	%D%/titles.c

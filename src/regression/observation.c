@@ -1,8 +1,8 @@
 #include "regression/observation.h"
 
 #include "analysis/analysis.h"
+#include "analysis/stages.h"
 #include <errno.h>
-#include <math.h>
 
 struct observer {
 	struct tgpi_recording run; /* that run alone, without the labels of its scopes */
@@ -67,16 +67,10 @@ static void add(struct observer *observer, struct tgpi_observation observation)
 }
 
 static void add_time(struct observer *observer, enum tgpi_subject_kind kind, const char *name,
-		     double ns)
+		     uint64_t ns)
 {
-	add(observer, (struct tgpi_observation){ kind, .name = name, .of[TGPI_FIGURE_TIME] = ns });
-}
-
-/* The loading of the recorder's libraries is none of the program's doing. */
-static bool is_own_step(enum tgpi_site_kind kind, const char *name)
-{
-	return kind == TGPI_SITE_LOADER &&
-	       strncmp(name, TGPI_OWN_STAGE, strlen(TGPI_OWN_STAGE)) == 0;
+	add(observer,
+	    (struct tgpi_observation){ kind, .name = name, .of[TGPI_FIGURE_TIME] = (double)ns });
 }
 
 static enum tgpi_subject_kind kind_of(const struct tgpi_function *function)
@@ -125,7 +119,7 @@ static int add_functions(struct observer *observer)
 	rc = tgpi_analyse(&observer->run, &options, &gross);
 	for (uint32_t i = 0; rc == 0 && i < net.function_count; i++)
 		if (net.functions[i].is_shown &&
-		    !is_own_step(net.functions[i].kind, net.functions[i].name))
+		    !tgpi_is_own_step(net.functions[i].kind, net.functions[i].name))
 			add_function(observer, &net.functions[i], &gross.functions[i].times);
 	if (rc == 0)
 		tgpi_analysis_free(&gross);
@@ -147,57 +141,25 @@ static void add_counters(struct observer *observer, const struct tgp_snapshot *p
 	}
 }
 
-static bool leads_to_main(const struct tgpi_trace *trace, const struct tgpi_trace_node *node)
-{
-	static const char *const steps[] = { TGPI_STAGE_EXEC, TGPI_STAGE_LOADING,
-					     TGPI_STAGE_RELOCATION, TGPI_STAGE_CONSTRUCTORS };
-	const struct tgpi_site *site = &trace->sites[node->site];
-
-	if (node->parent != TGPI_NO_INDEX || site->kind != TGPI_SITE_LOADER)
-		return false;
-	for (size_t i = 0; i < TGPI_LENGTH(steps); i++)
-		if (strcmp(site->name, steps[i]) == 0)
-			return true;
-	return false;
-}
-
-static void add_before_main(struct observer *observer, const struct tgpi_trace *trace)
-{
-	double ns = 0;
-
-	for (size_t i = 0; i < trace->node_count; i++) {
-		const struct tgpi_trace_node *node = &trace->nodes[i];
-		const struct tgpi_site *site = &trace->sites[node->site];
-
-		if (leads_to_main(trace, node))
-			ns += (double)node->total_ns;
-		else if (is_own_step(site->kind, site->name) && node->parent != TGPI_NO_INDEX &&
-			 leads_to_main(trace, &trace->nodes[node->parent]))
-			ns -= (double)node->total_ns;
-	}
-	if (ns > 0)
-		add_time(observer, TGPI_SUBJECT_STAGE, TGPI_STAGE_BEFORE_MAIN, ns);
-}
-
 /* Times count from the start of the run's first process. */
 static void add_processes(struct observer *observer)
 {
-	const struct tgpi_snapshot *first = observer->run.processes[0];
-	double end = 0;
+	const struct tgpi_recording *run = &observer->run;
+	uint64_t before_main_ns = tgpi_before_main_ns(run->processes[0]->trace);
 
-	for (size_t i = 0; i < observer->run.process_count; i++) {
-		const struct tgp_snapshot *process = &observer->run.processes[i]->view;
-		double start = (double)((uint64_t)process->start_unix_ns -
-					(uint64_t)first->view.start_unix_ns);
+	for (size_t i = 0; i < run->process_count; i++) {
+		const struct tgp_snapshot *process = &run->processes[i]->view;
+		uint64_t start_ns = tgpi_process_start_ns(run->processes, i);
 
-		end = fmax(end, start + (double)process->uptime_ns);
 		for (size_t j = 0; j < process->milestone_count; j++)
 			add_time(observer, TGPI_SUBJECT_MILESTONE, process->milestones[j]->name,
-				 start + (double)process->milestones[j]->uptime_ns);
+				 start_ns + process->milestones[j]->uptime_ns);
 		add_counters(observer, process);
 	}
-	add_time(observer, TGPI_SUBJECT_STAGE, TGPI_STAGE_RUN, end);
-	add_before_main(observer, first->trace);
+	add_time(observer, TGPI_SUBJECT_STAGE, TGPI_STAGE_RUN,
+		 tgpi_run_ns(run->processes, run->process_count));
+	if (before_main_ns)
+		add_time(observer, TGPI_SUBJECT_STAGE, TGPI_STAGE_BEFORE_MAIN, before_main_ns);
 }
 
 int tgpi_observe_run(const struct tgpi_recording *recording, uint32_t run, size_t column,
