@@ -66,8 +66,11 @@ PKG_CHECK_MODULES([LIBDW], [libdw >= 0.175 libelf],
 AS_IF([test "$have_libdw" != yes],
 	[AC_MSG_NOTICE([libdw or a C++ library is missing, so the program tagperf is left out])])
 AM_CONDITIONAL([HAVE_LIBDW], [test "$have_libdw" = yes])
+PKG_CHECK_MODULES([PAGE], [zlib nettle >= 3.4], [have_page=yes],
+	[AC_MSG_NOTICE([zlib or nettle is missing, so the program tagperf is left out])])
 AM_CONDITIONAL([BUILD_PROFILER],
-	[test "$have_microhttpd" = yes && test "$have_libdw" = yes && test "$have_jansson" = yes])
+	[test "$have_page" = yes &&
+	 test "$have_microhttpd" = yes && test "$have_libdw" = yes && test "$have_jansson" = yes])
 
 # counterstat --top. It takes the archives too, if they are there.
 AC_ARG_WITH([ncurses],

@@ -39,4 +39,5 @@ include %D%/symbols/Makefile.am
 include %D%/views/Makefile.am
 include %D%/export/Makefile.am
 include %D%/documents/Makefile.am
+include %D%/viewer/Makefile.am
 include %D%/tools/Makefile.am

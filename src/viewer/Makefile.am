@@ -1,7 +1,18 @@
 # The page, with its style sheets and modules, as the bytes of a C array.
 viewer_files = \
 	$(srcdir)/%D%/main.js \
+	$(srcdir)/%D%/sources/blocks.js \
+	$(srcdir)/%D%/sources/bottom_up.js \
+	$(srcdir)/%D%/sources/embedded.js \
+	$(srcdir)/%D%/sources/embedded_tree.js \
+	$(srcdir)/%D%/sources/largest.js \
+	$(srcdir)/%D%/sources/level.js \
+	$(srcdir)/%D%/sources/packed_tree.js \
+	$(srcdir)/%D%/sources/ranking.js \
+	$(srcdir)/%D%/sources/search.js \
 	$(srcdir)/%D%/sources/served.js \
+	$(srcdir)/%D%/sources/slices.js \
+	$(srcdir)/%D%/sources/titles.js \
 	$(srcdir)/%D%/shell/colours.css \
 	$(srcdir)/%D%/shell/controls.js \
 	$(srcdir)/%D%/shell/dom.js \
@@ -71,3 +82,19 @@ CLEANFILES += %D%/page.inc
 %D%/page.inc: $(srcdir)/%D%/embed.sh $(srcdir)/%D%/page.html $(viewer_files) Makefile
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	$(SHELL) $(srcdir)/%D%/embed.sh $(srcdir)/%D%/page.html $(viewer_files) >$@.new && mv $@.new $@
+
+if BUILD_PROFILER
+noinst_LTLIBRARIES += libviewer.la
+libviewer_la_SOURCES = \
+	%D%/blocks.c %D%/blocks.h \
+	%D%/packed_tree.c %D%/packed_tree.h \
+	%D%/page.c %D%/page.h \
+	%D%/template.c
+libviewer_la_CPPFLAGS = $(source_cppflags) -I$(top_builddir)/src $(PAGE_CFLAGS)
+libviewer_la_CFLAGS = $(source_cflags)
+libviewer_la_LIBADD = $(PAGE_LIBS)
+
+# If the object were named as a target here, automake would leave out its own rule for it.
+template_object = %D%/libviewer_la-template.lo
+$(template_object): %D%/page.inc
+endif

@@ -9,6 +9,7 @@ tagperf_SOURCES = \
 	%D%/diff.c \
 	%D%/diff_print.c %D%/diff_print.h \
 	%D%/excerpt.c %D%/excerpt.h \
+	%D%/export.c \
 	%D%/figure_text.c %D%/figure_text.h \
 	%D%/filter_options.c %D%/filter_options.h \
 	%D%/filter_server.c %D%/filter_server.h \
@@ -49,8 +50,6 @@ tagperf_SOURCES = \
 tagperf_CPPFLAGS = $(source_cppflags) $(MICROHTTPD_CFLAGS) $(LIBDW_CFLAGS) \
 	-DBINDIR='"$(bindir)"' -DLIBDIR='"$(libdir)"'
 tagperf_CFLAGS = $(source_cflags)
-tagperf_LDADD = libdocuments.la libimport.la libregression.la libtranslate.la $(CYAML_LIBS)
+tagperf_LDADD = libviewer.la libdocuments.la libimport.la libregression.la libtranslate.la $(CYAML_LIBS)
 tagperf_LDADD += libsymbols.la libtools.la libanalysis.la libexport.la libquery.la libsyntax.la libreader.la $(MICROHTTPD_LIBS)
 endif
-# It joins tagperf_SOURCES, and the list in main.c, once viewer/page.c is there.
-EXTRA_DIST += %D%/export.c

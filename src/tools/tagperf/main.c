@@ -9,8 +9,8 @@
 #include <string.h>
 
 static const struct command *const commands[] = {
-	&record_command,   &replay_command, &report_command, &tree_command,  &phases_command,
-	&inlining_command, &diff_command,   &check_command,  &serve_command,
+	&record_command,   &replay_command, &report_command, &tree_command,   &phases_command,
+	&inlining_command, &diff_command,   &check_command,  &export_command, &serve_command,
 };
 
 static void print_help(void)

@@ -71,10 +71,11 @@ async function open(profile) {
 		profile,
 		summary: /** @type {Summary} */ (await bodyOf(response)),
 		tree: (shape) => Promise.resolve(treeOf(sample, shape)),
-		async details(by, title) {
+		async details(by, title, kind) {
 			const found = await get("functions", { sample, by, title });
+			const { functions } = /** @type {{ functions: Details[] }} */ (found);
 
-			return /** @type {{ functions: Details[] }} */ (found).functions[0] ?? null;
+			return functions.find((one) => !kind || one.kind === kind) ?? null;
 		},
 		document: (name) =>
 			get(name, name === "counters" && profile.is_live ? { profile: profile.id } : { sample }),
@@ -88,7 +89,8 @@ async function open(profile) {
 /** @returns {Library} */
 export function servedLibrary() {
 	return {
-		profiles: async () => /** @type {{ profiles: Profile[] }} */ (await get("profiles", {})).profiles,
+		profiles: async () =>
+			/** @type {{ profiles: Profile[] }} */ (await get("profiles", {})).profiles,
 		open,
 		baseline: null,
 	};

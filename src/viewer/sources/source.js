@@ -15,7 +15,7 @@
  * @typedef {object} Row
  * @property {number} id Good for one Tree only.
  * @property {number} parent -1 for a root.
- * @property {string} title With the marks, it tells siblings apart, in other profiles too.
+ * @property {string} title With the kind and marks, it tells siblings apart, in other profiles too.
  * @property {Kind} kind
  * @property {string[]} marks "inlined", "open", "abandoned", "unplaced" or "partial".
  * @property {number} calls
@@ -47,6 +47,7 @@
  * @property {(parent: number, order: Order, offset: number, limit: number) => Promise<Rows>} level
  * @property {(parent: number, minNs: number, limit: number) => Promise<Rows>} subtree
  *   The largest descendants of at least minNs. Parents come first, and siblings in natural order.
+ *   The count exceeds the rows only if the limit left some out.
  * @property {(text: string, limit: number) => Promise<Rows>} search
  *   The largest rows whose title holds the text, in any ASCII case, and all their ancestors, ordered
  *   as by subtree. Count and limit are of the matches. Bottom-up, only the tops are searched.
@@ -148,7 +149,8 @@
  * @property {Profile} profile
  * @property {Summary} summary
  * @property {(shape: Shape) => Promise<Tree>} tree
- * @property {(by: Shape["by"], title: string) => Promise<Details | null>} details
+ * @property {(by: Shape["by"], title: string, kind?: Kind) => Promise<Details | null>} details
+ *   A scope may have the title of a function.
  * @property {(name: string) => Promise<unknown>} document Such as "timeline" or "counters".
  * @property {(baseline: Source) => Promise<unknown>} comparison
  */

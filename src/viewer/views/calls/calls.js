@@ -46,7 +46,7 @@ class Calls {
 			detailsOf(
 				row,
 				parent,
-				row.kind === "group" ? null : await source.details(shape.by, row.title),
+				row.kind === "group" ? null : await source.details(shape.by, row.title, row.kind),
 			),
 		);
 	}
