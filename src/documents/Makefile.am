@@ -4,6 +4,10 @@ libdocuments_la_CPPFLAGS = $(source_cppflags)
 libdocuments_la_CFLAGS = $(source_cflags)
 
 libdocuments_la_SOURCES += %D%/comparison.c %D%/comparison.h
+libdocuments_la_SOURCES += %D%/compiler.c %D%/compiler.h %D%/phases.c %D%/phases.h
+libdocuments_la_SOURCES += %D%/counters.c
+libdocuments_la_SOURCES += %D%/decisions.c %D%/decisions.h %D%/inlining.c
+libdocuments_la_SOURCES += %D%/source_texts.c %D%/source_texts.h
 libdocuments_la_SOURCES += %D%/json.c %D%/json.h
 libdocuments_la_SOURCES += \
 	%D%/functions.c \

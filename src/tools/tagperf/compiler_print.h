@@ -2,9 +2,7 @@
 #ifndef TAGPERF_COMPILER_PRINT_H
 #define TAGPERF_COMPILER_PRINT_H
 
-#include "analysis/analysis.h"
-#include "base/compiler.h"
-#include "snapshot/compiler_events.h"
+#include "documents/compiler.h"
 
 /* A function's name, which may be empty. */
 void print_name(const char *name);
@@ -13,9 +11,6 @@ void print_name(const char *name);
 void print_compilation(const struct tgpi_analysis *analysis, int32_t pid,
 		       const struct tgpi_compilation *compilation);
 
-/* Start the item number @index of an array. */
-void print_json_compilation(size_t index, int32_t pid, const struct tgpi_compilation *compilation);
-
 /* "... and 3 more WHAT", if @count is above @limit. */
 void print_hidden(uint64_t count, uint64_t limit, const char *what);
 
@@ -23,8 +18,8 @@ void print_hidden(uint64_t count, uint64_t limit, const char *what);
 uint64_t parse_limit(const char *word);
 
 struct compiler_notes {
-	bool json;
-	size_t count;
+	tgpi_note_taker *take;
+	struct tgpi_json_list list; /* its context */
 };
 
 /*
@@ -32,8 +27,6 @@ struct compiler_notes {
  * stderr. For @json they are the last members of the document, which finishing them ends.
  */
 struct compiler_notes compiler_notes_start(const struct tgpi_analysis *analysis, bool json);
-void compiler_note(struct compiler_notes *notes, const char *id, const char *format, ...)
-	TGPI_PRINTF(3, 4);
 void compiler_notes_finish(const struct compiler_notes *notes);
 
 #endif

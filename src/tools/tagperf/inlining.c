@@ -72,7 +72,7 @@ static uint64_t limit_or_all(uint64_t limit)
 	return request.shows_all ? UINT64_MAX : limit;
 }
 
-static bool is_wanted(const struct chosen *candidate)
+static bool is_wanted(const struct tgpi_chosen *candidate)
 {
 	const struct tgpi_compilation *compilation = candidate->compilation;
 	char id[24];
@@ -95,22 +95,19 @@ static void choose_in_process(struct choice *choice, size_t index)
 	choice->finders[index].events = events;
 	for (size_t i = 0; events && i < events->compilation_count; i++) {
 		const struct tgpi_compilation *compilation = &events->compilations[i];
-		struct chosen candidate = { compilation, &choice->finders[index],
-					    process->view.pid };
+		struct tgpi_chosen candidate = { compilation, &choice->finders[index],
+						 process->view.pid };
 
 		choice->has_events |=
 			compilation->inlining_count || compilation->source != TGPI_NO_INDEX;
 		if (!is_wanted(&candidate))
 			continue;
 		allocated(tgpi_array_add(&choice->chosen, &candidate, sizeof(candidate)));
-		for (size_t j = 0; j < compilation->inlining_count; j++)
-			choice->ambiguous_count +=
-				events->inlinings[compilation->first_inlining + j]
-					.parent_is_ambiguous;
+		choice->ambiguous_count += tgpi_ambiguous_count(&candidate);
 	}
 }
 
-static void print_heading(const struct choice *choice, const struct chosen *chosen)
+static void print_heading(const struct choice *choice, const struct tgpi_chosen *chosen)
 {
 	fputs("Compilation ", stdout);
 	print_compilation(choice->analysis, chosen->pid, chosen->compilation);
@@ -119,7 +116,7 @@ static void print_heading(const struct choice *choice, const struct chosen *chos
 
 static void print_trees(const struct choice *choice)
 {
-	const struct chosen *chosen = choice->chosen.items;
+	const struct tgpi_chosen *chosen = choice->chosen.items;
 	uint64_t limit = request.limit ?: limit_or_all(DEFAULT_COMPILATIONS);
 	size_t count = 0;
 
@@ -141,12 +138,12 @@ static void print_trees(const struct choice *choice)
 
 static void print_json_trees(const struct choice *choice)
 {
-	const struct chosen *chosen = choice->chosen.items;
+	const struct tgpi_chosen *chosen = choice->chosen.items;
 
 	fputs("{\"compilations\": [", stdout);
 	for (size_t i = 0; i < choice->chosen.count && i < (request.limit ?: UINT64_MAX); i++) {
-		print_json_compilation(i, chosen[i].pid, chosen[i].compilation);
-		print_json_decisions(&chosen[i]);
+		tgpi_print_compilation(stdout, i, chosen[i].pid, chosen[i].compilation);
+		view_require(tgpi_print_decisions(stdout, &chosen[i], NULL, NULL));
 		putchar('}');
 	}
 	fputs("\n]", stdout);
@@ -168,33 +165,27 @@ static void print_reasons(const struct tgpi_refusal *reasons, size_t count)
 	print_hidden(count, limit, "reasons");
 }
 
-static void print_json_reasons(const struct tgpi_refusal *reasons, size_t count)
-{
-	fputs(", \"refusals\": [", stdout);
-	for (size_t i = 0; i < count; i++) {
-		tgpi_print_item(stdout, i, "reason", reasons[i].reason);
-		tgpi_print_number(stdout, "count", reasons[i].count);
-		putchar('}');
-	}
-	fputs("\n]", stdout);
-}
-
 static void print_overview(const struct choice *choice, bool json)
 {
-	const struct chosen *chosen = choice->chosen.items;
+	const struct tgpi_chosen *chosen = choice->chosen.items;
 	struct tgpi_refusals refusals = { 0 };
 
 	for (size_t i = 0; i < choice->chosen.count; i++)
 		view_require(tgpi_refusals_add(&refusals, chosen[i].finder->events,
 					       chosen[i].compilation));
 	tgpi_refusals_sort(&refusals);
-	(json ? print_json_trees : print_trees)(choice);
-	(json ? print_json_reasons : print_reasons)(refusals.reasons.items, refusals.reasons.count);
+	if (json) {
+		print_json_trees(choice);
+		tgpi_print_refusals(stdout, refusals.reasons.items, refusals.reasons.count);
+	} else {
+		print_trees(choice);
+		print_reasons(refusals.reasons.items, refusals.reasons.count);
+	}
 	tgpi_refusals_free(&refusals);
 }
 
 /* Return: NULL for the root, and if there is none. */
-static const struct tgpi_inlining *requested_inlining(const struct chosen *chosen)
+static const struct tgpi_inlining *requested_inlining(const struct tgpi_chosen *chosen)
 {
 	for (size_t i = 0; i < chosen->compilation->inlining_count; i++) {
 		const struct tgpi_inlining *decision =
@@ -208,7 +199,7 @@ static const struct tgpi_inlining *requested_inlining(const struct chosen *chose
 
 static bool print_requested_stack(const struct choice *choice, bool json)
 {
-	const struct chosen *chosen = choice->chosen.items;
+	const struct tgpi_chosen *chosen = choice->chosen.items;
 	const struct tgpi_inlining *inlining = requested_inlining(chosen);
 
 	if (choice->chosen.count > 1) {
@@ -232,7 +223,7 @@ static bool print_requested_stack(const struct choice *choice, bool json)
 	}
 	if (json) {
 		fputs("{\"compilations\": [", stdout);
-		print_json_compilation(0, chosen->pid, chosen->compilation);
+		tgpi_print_compilation(stdout, 0, chosen->pid, chosen->compilation);
 	} else {
 		print_heading(choice, chosen);
 	}
@@ -273,11 +264,8 @@ static bool print_inlining(const struct tgpi_analysis *analysis, const struct vi
 	bool succeeded = print_choice(&choice, options->json);
 	struct compiler_notes notes = compiler_notes_start(analysis, succeeded && options->json);
 
-	if (succeeded && choice.ambiguous_count)
-		compiler_note(
-			&notes, "ambiguous",
-			"decisions with an ambiguous parent, for which the input allows other places in the tree: %" PRIu64,
-			choice.ambiguous_count);
+	if (succeeded)
+		tgpi_ambiguity_note(choice.ambiguous_count, notes.take, &notes.list);
 	compiler_notes_finish(&notes);
 	for (size_t i = 0; i < analysis->process_count; i++)
 		tgpi_source_finder_free(&choice.finders[i]);

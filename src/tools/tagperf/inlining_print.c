@@ -6,52 +6,36 @@
 #include "tools/common/usage.h"
 #include "tools/tagperf/compiler_print.h"
 #include "tools/tagperf/excerpt.h"
+#include "tools/tagperf/view.h"
 #include "tools/tagperf/view_print.h"
-#include <errno.h>
 #include <inttypes.h>
 
 #define MAX_INDENTED_DEPTH 24
 
-/* A position in the root or in something that was inlined. */
-struct frame {
-	int64_t id; /* -1 for the root */
-	const char *name;
-	int64_t position;
-	bool is_outside;
-	struct tgpi_source_place place; /* without a source if it is unknown */
-};
-
-static struct frame frame_at(const struct chosen *chosen, const struct tgpi_inlining *inlining,
-			     int64_t position)
+static struct tgpi_inlined_frame frame_at(const struct tgpi_chosen *chosen,
+					  const struct tgpi_inlining *inlining, int64_t position)
 {
-	struct frame frame = {
-		.id = inlining ? inlining->id : -1,
-		.name = inlining ? inlining->callee : chosen->compilation->name,
-		.position = position,
-	};
-	uint32_t source = inlining ? inlining->source : chosen->compilation->source;
-	int rc = tgpi_source_find(chosen->finder, source, position, &frame.place);
+	struct tgpi_inlined_frame frame;
 
-	if (rc == -ENOMEM)
-		allocated(NULL);
-	frame.is_outside = rc == -ERANGE;
+	view_require(tgpi_frame_at(chosen, inlining, position, &frame));
 	return frame;
 }
 
-static struct frame call_of(const struct chosen *chosen, const struct tgpi_inlining *decision)
+static struct tgpi_inlined_frame call_of(const struct tgpi_chosen *chosen,
+					 const struct tgpi_inlining *decision)
 {
 	return frame_at(chosen, tgpi_inlining_parent(chosen->finder->events, decision),
 			decision->position);
 }
 
-bool position_fits(const struct chosen *chosen, const struct tgpi_inlining *inlining,
+bool position_fits(const struct tgpi_chosen *chosen, const struct tgpi_inlining *inlining,
 		   int64_t position)
 {
 	return !frame_at(chosen, inlining, position).is_outside;
 }
 
 /* " at a.js:3:14", or " at <f>:1:14" where lines count from the function's start. */
-static void print_where(const struct frame *frame)
+static void print_where(const struct tgpi_inlined_frame *frame)
 {
 	const struct tgpi_source_place *place = &frame->place;
 
@@ -81,7 +65,8 @@ static void print_id(int64_t id, const char *name)
 }
 
 /* @call is NULL if the place shows otherwise. */
-static void print_decision(const struct tgpi_inlining *decision, const struct frame *call)
+static void print_decision(const struct tgpi_inlining *decision,
+			   const struct tgpi_inlined_frame *call)
 {
 	fputs(decision->succeeded ? "+ " : "- ", stdout);
 	print_id(decision->id, decision->callee);
@@ -93,9 +78,9 @@ static void print_decision(const struct tgpi_inlining *decision, const struct fr
 	puts(decision->parent_is_ambiguous ? " [ambiguous parent]" : "");
 }
 
-static void print_tree_row(const struct chosen *chosen, const struct tgpi_inlining_row *row)
+static void print_tree_row(const struct tgpi_chosen *chosen, const struct tgpi_inlining_row *row)
 {
-	struct frame call = call_of(chosen, row->decision);
+	struct tgpi_inlined_frame call = call_of(chosen, row->decision);
 
 	if (row->depth > MAX_INDENTED_DEPTH)
 		printf("  %*s[depth %" PRIu32 "] ", 2 * MAX_INDENTED_DEPTH, "", row->depth + 1);
@@ -113,7 +98,7 @@ static int compare_calls(const void *left, const void *right)
 	return tgpi_order(one->parent + 1U, other->parent + 1U) ?: tgpi_order((uint64_t)one->position, (uint64_t)other->position) ?: tgpi_order((uintptr_t)one, (uintptr_t)other);
 }
 
-static void print_source_heading(const struct frame *caller)
+static void print_source_heading(const struct tgpi_inlined_frame *caller)
 {
 	fputs("\n  In ", stdout);
 	print_id(caller->id, caller->name);
@@ -123,14 +108,15 @@ static void print_source_heading(const struct frame *caller)
 	puts(caller->place.source->line ? ":" : " (lines count from the function's start):");
 }
 
-static void print_sources(const struct chosen *chosen, struct tgpi_inlining_row *rows, size_t count)
+static void print_sources(const struct tgpi_chosen *chosen, struct tgpi_inlining_row *rows,
+			  size_t count)
 {
 	struct excerpt excerpt = { 0 };
 	int64_t caller = 0;
 
 	qsort(rows, count, sizeof(*rows), compare_calls);
 	for (size_t i = 0; i < count; i++) {
-		struct frame call = call_of(chosen, rows[i].decision);
+		struct tgpi_inlined_frame call = call_of(chosen, rows[i].decision);
 
 		if (!call.place.source || !call.place.source->length)
 			continue;
@@ -145,7 +131,7 @@ static void print_sources(const struct chosen *chosen, struct tgpi_inlining_row 
 	}
 }
 
-void print_decisions(const struct chosen *chosen, uint64_t limit)
+void print_decisions(const struct tgpi_chosen *chosen, uint64_t limit)
 {
 	struct tgpi_inlining_row *rows =
 		allocated(tgpi_inlining_rows(chosen->finder->events, chosen->compilation));
@@ -159,66 +145,7 @@ void print_decisions(const struct chosen *chosen, uint64_t limit)
 	free(rows);
 }
 
-static void print_json_if(bool is_known, const char *key, uint64_t number)
-{
-	if (is_known)
-		tgpi_print_number(stdout, key, number);
-	else
-		printf(", \"%s\": null", key);
-}
-
-static void print_json_flag(const char *key, bool flag)
-{
-	printf(", \"%s\": %s", key, flag ? "true" : "false");
-}
-
-static void print_json_where(const struct frame *frame)
-{
-	const struct tgpi_source_place *place = &frame->place;
-
-	print_json_if(frame->position != TGPI_NO_POSITION, "position", (uint64_t)frame->position);
-	print_json_if(place->source, "relative_position", place->relative_position);
-	tgpi_print_text(stdout, "script", place->source ? place->source->script : "");
-	print_json_if(place->line, "line", place->line);
-	print_json_if(place->column, "column", place->column);
-	print_json_flag("line_is_relative", place->source && !place->source->line);
-}
-
-static void print_json_outcomes(const struct chosen *chosen, const char *key, bool succeeded)
-{
-	const struct tgpi_compilation *compilation = chosen->compilation;
-	size_t count = 0;
-
-	printf(", \"%s\": [", key);
-	for (size_t i = 0; i < compilation->inlining_count; i++) {
-		const struct tgpi_inlining *decision =
-			&chosen->finder->events->inlinings[compilation->first_inlining + i];
-
-		if (decision->succeeded != succeeded)
-			continue;
-
-		struct frame call = call_of(chosen, decision);
-
-		tgpi_print_item(stdout, count++, "name", decision->callee);
-		if (succeeded)
-			printf(", \"id\": %" PRId64, decision->id);
-		printf(", \"parent\": %" PRId64, call.id);
-		print_json_flag("parent_is_ambiguous", decision->parent_is_ambiguous);
-		tgpi_print_text(stdout, "caller", decision->caller);
-		tgpi_print_text(stdout, "reason", decision->reason);
-		print_json_where(&call);
-		putchar('}');
-	}
-	putchar(']');
-}
-
-void print_json_decisions(const struct chosen *chosen)
-{
-	print_json_outcomes(chosen, "inlined", true);
-	print_json_outcomes(chosen, "refused", false);
-}
-
-static void print_frame(const struct frame *frame, bool is_ambiguous)
+static void print_frame(const struct tgpi_inlined_frame *frame, bool is_ambiguous)
 {
 	fputs("  ", stdout);
 	print_id(frame->id, frame->name);
@@ -230,22 +157,23 @@ static void print_frame(const struct frame *frame, bool is_ambiguous)
 	}
 }
 
-static void print_json_frame(size_t index, const struct frame *frame, bool is_ambiguous)
+static void print_json_frame(size_t index, const struct tgpi_inlined_frame *frame,
+			     bool is_ambiguous)
 {
 	tgpi_print_item(stdout, index, "name", frame->name);
 	printf(", \"id\": %" PRId64, frame->id);
-	print_json_flag("parent_is_ambiguous", is_ambiguous);
-	print_json_where(frame);
+	tgpi_print_boolean(stdout, "parent_is_ambiguous", is_ambiguous);
+	tgpi_print_position(stdout, frame);
 	putchar('}');
 }
 
-void print_stack(const struct chosen *chosen, const struct tgpi_inlining *inlining,
+void print_stack(const struct tgpi_chosen *chosen, const struct tgpi_inlining *inlining,
 		 int64_t position, bool json)
 {
 	if (json)
 		fputs(", \"stack\": [", stdout);
 	for (size_t i = 0;; i++) {
-		struct frame frame = frame_at(chosen, inlining, position);
+		struct tgpi_inlined_frame frame = frame_at(chosen, inlining, position);
 		bool is_ambiguous = inlining && inlining->parent_is_ambiguous;
 
 		if (json)

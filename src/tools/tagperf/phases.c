@@ -1,4 +1,4 @@
-#include "analysis/phases.h"
+#include "documents/phases.h"
 #include "base/text.h"
 #include "tools/common/usage.h"
 #include "tools/tagperf/command.h"
@@ -71,76 +71,16 @@ static void print_slowest(const struct tgpi_analysis *analysis, const struct tgp
 	print_hidden(phases->compilation_count, limit, "compilations");
 }
 
-static bool lacks_events(const struct tgpi_phases *phases)
-{
-	return phases->timers.event_count > phases->events.event_count;
-}
-
 static void print_text(const struct tgpi_analysis *analysis, const struct tgpi_phases *phases)
 {
-	if (lacks_events(phases))
+	if (tgpi_phases_lack_events(phases))
 		print_table(&phases->timers, true);
-	if (lacks_events(phases) && phases->events.count)
+	if (tgpi_phases_lack_events(phases) && phases->events.count)
 		puts("\nOf the events that were kept:");
 	if (phases->events.count)
 		print_table(&phases->events, false);
 	if (phases->compilation_count)
 		print_slowest(analysis, phases);
-}
-
-static void print_json_table(const struct tgpi_phase_table *table, bool is_timers)
-{
-	for (size_t i = 0; i < table->count; i++) {
-		const struct tgpi_phase *phase = &table->rows[i];
-
-		tgpi_print_item(stdout, i, "name", phase->name);
-		tgpi_print_number(stdout, "count", phase->count);
-		tgpi_print_number(stdout, "total_ns", phase->total_ns);
-		tgpi_print_number(stdout, "average_ns", phase->total_ns / phase->count);
-		tgpi_print_number(stdout, "max_ns", phase->max_ns);
-		if (!is_timers) {
-			tgpi_print_number(stdout, "p95_ns", phase->p95_ns);
-			tgpi_print_number(stdout, "level", phase->level);
-			tgpi_print_number(stdout, "max_level", phase->max_level);
-		}
-		putchar('}');
-	}
-}
-
-static void print_json(const struct tgpi_phases *phases)
-{
-	uint64_t limit = compilation_limit ?: UINT64_MAX;
-
-	fputs("{\"phases\": [", stdout);
-	print_json_table(&phases->events, false);
-	fputs("\n], \"timers\": [", stdout);
-	print_json_table(&phases->timers, true);
-	fputs("\n], \"compilations\": [", stdout);
-	for (size_t i = 0; i < phases->compilation_count && i < limit; i++) {
-		const struct tgpi_compilation_time *time = &phases->compilations[i];
-
-		print_json_compilation(i, time->pid, time->compilation);
-		tgpi_print_number(stdout, "total_ns", time->total_ns);
-		tgpi_print_number(stdout, "phase_count", time->phase_count);
-		putchar('}');
-	}
-	fputs("\n]", stdout);
-	tgpi_print_number(stdout, "compilation_count", phases->compilation_count);
-}
-
-static void note_missing(struct compiler_notes *notes, const struct tgpi_phases *phases)
-{
-	if (lacks_events(phases) && !phases->events.count)
-		compiler_note(
-			notes, "no_events",
-			"there are only timers, so levels, percentiles and compilations are missing; 'tagperf record' keeps single events");
-	else if (lacks_events(phases))
-		compiler_note(
-			notes, "missing_events",
-			"%" PRIu64 " of %" PRIu64
-			" phases have no event: the timers count them, and the other figures do not",
-			phases->timers.event_count - phases->events.event_count,
-			phases->timers.event_count);
 }
 
 static bool print_phases(const struct tgpi_analysis *analysis, const struct view_options *options)
@@ -156,13 +96,13 @@ static bool print_phases(const struct tgpi_analysis *analysis, const struct view
 			NULL,
 			"there are no compiler phases: run a program that posts them under 'tagperf record', or give the output of 'jfr print --json' for a recording with jdk.CompilerPhase");
 	else if (options->json)
-		print_json(&phases);
+		tgpi_print_phase_tables(stdout, &phases, compilation_limit ?: UINT64_MAX);
 	else
 		print_text(analysis, &phases);
 
 	struct compiler_notes notes = compiler_notes_start(analysis, has_any && options->json);
 
-	note_missing(&notes, &phases);
+	tgpi_phase_notes(&phases, notes.take, &notes.list);
 	compiler_notes_finish(&notes);
 	tgpi_phases_free(&phases);
 	return has_any;
