@@ -71,7 +71,7 @@ static int print_process(FILE *out, const struct tgp_snapshot *snapshot)
 	return rc;
 }
 
-int tgpi_print_counters(FILE *out, const struct tgpi_analysis *analysis)
+int tgpi_print_all_counters(FILE *out, const struct tgpi_analysis *analysis)
 {
 	int rc = 0;
 

@@ -10,7 +10,7 @@
 
 /* Each prints one object, from an @analysis with a tree and no roots. Return: 0 or -ENOMEM. */
 int tgpi_print_summary(FILE *out, const struct tgpi_analysis *analysis);
-int tgpi_print_counters(FILE *out, const struct tgpi_analysis *analysis);
+int tgpi_print_all_counters(FILE *out, const struct tgpi_analysis *analysis);
 int tgpi_print_phases(FILE *out, const struct tgpi_analysis *analysis);
 int tgpi_print_inlining(FILE *out, const struct tgpi_analysis *analysis);
 

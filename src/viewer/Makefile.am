@@ -73,6 +73,27 @@ viewer_files += \
 	$(srcdir)/%D%/views/timeline/timeline.css \
 	$(srcdir)/%D%/views/timeline/timeline.js
 
+viewer_files += \
+	$(srcdir)/%D%/views/compiler/compilation.js \
+	$(srcdir)/%D%/views/compiler/compiler.css \
+	$(srcdir)/%D%/views/compiler/decisions.js \
+	$(srcdir)/%D%/views/compiler/inlining.js \
+	$(srcdir)/%D%/views/compiler/listing.js \
+	$(srcdir)/%D%/views/compiler/phases.js \
+	$(srcdir)/%D%/views/compiler/source_pane.js \
+	$(srcdir)/%D%/views/counters/counters.css \
+	$(srcdir)/%D%/views/counters/counters.js \
+	$(srcdir)/%D%/views/counters/details.js \
+	$(srcdir)/%D%/views/counters/graph.js \
+	$(srcdir)/%D%/views/counters/hierarchy.js \
+	$(srcdir)/%D%/views/counters/histogram.js \
+	$(srcdir)/%D%/views/counters/history.js \
+	$(srcdir)/%D%/views/counters/live.js \
+	$(srcdir)/%D%/views/counters/poller.js \
+	$(srcdir)/%D%/views/counters/sample.js \
+	$(srcdir)/%D%/views/counters/table.js \
+	$(srcdir)/%D%/widgets/tree_table_pages.js
+
 # These hold types alone.
 EXTRA_DIST += %D%/shell/view.js %D%/sources/source.js
 

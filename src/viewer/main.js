@@ -53,6 +53,7 @@ async function showIn(root, signal) {
 	const profile = pick(profiles, state.get("profile"));
 	const others = profiles.filter((other) => other !== profile);
 	const openBaseline = () => open(pick(others, state.get("baseline") ?? library.baseline));
+	const isListed = async () => (await library.profiles()).some(({ id }) => id === profile.id);
 	const source = await open(profile).catch((error) => {
 		if (!signal.aborted) showHeader({ profiles, profile, views: [], refresh });
 		throw error;
@@ -63,7 +64,7 @@ async function showIn(root, signal) {
 	if (signal.aborted) return;
 	showHeader({ profiles, profile, views, view, refresh });
 	root.classList.add(`${view.id}-view`);
-	await view.show({ root, source, others, openBaseline, signal });
+	await view.show({ root, source, others, openBaseline, isListed, signal });
 }
 
 async function draw() {

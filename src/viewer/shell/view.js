@@ -8,6 +8,7 @@
  * @property {Source} source
  * @property {Profile[]} others The profiles beside this one.
  * @property {() => Promise<Source>} openBaseline One of the others, as the state chooses.
+ * @property {() => Promise<boolean>} isListed Asks whether the library still has this profile.
  * @property {AbortSignal} signal Aborted when something else is shown.
  */
 
