@@ -36,6 +36,7 @@ dist_man_MANS += \
 	%D%/tagperf-record.1 \
 	%D%/tagperf-replay.1 \
 	%D%/tagperf-report.1 \
+	%D%/tagperf-serve.1 \
 	%D%/tagperf-tree.1 \
 	%D%/tagperf-views.5 \
 	%D%/tagperf-instrument.7 \

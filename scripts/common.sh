@@ -16,7 +16,7 @@ test_packages=(tmux bash-completion check g++ "${example_packages[@]}")
 bench_packages=(g++ libspdlog-dev libpcp3-dev libpcp-mmv1-dev)
 lint_packages=(clang clang-format clang-tidy git jq llvm-dev mandoc shellcheck)
 # For scripts/check --all.
-peer_packages=(cmake clang default-jdk-headless llvm-dev systemd uftrace)
+peer_packages=(cmake clang default-jdk-headless llvm-dev systemd uftrace wrk)
 peer_packages+=(g++-aarch64-linux-gnu qemu-user)
 command -v "${CHROMIUM:-chromium}" >/dev/null || peer_packages+=(chromium)
 # Node.js may have come from elsewhere, with its own npm.

@@ -13,8 +13,11 @@ TESTS += %D%/csv_test %D%/prometheus_test
 %C%_prometheus_test_LDFLAGS = $(test_ldflags)
 
 if BUILD_PROFILER
-check_PROGRAMS += %D%/peers_test %D%/serve_test
-TESTS += %D%/peers_test %D%/serve_test
+check_PROGRAMS += %D%/api_test %D%/peers_test %D%/serve_test
+TESTS += %D%/api_test %D%/peers_test %D%/serve_test
+
+%C%_api_test_LDADD = $(fleet_ldadd) $(JANSSON_LIBS)
+%C%_api_test_LDFLAGS = $(test_ldflags)
 
 %C%_peers_test_LDADD = $(fleet_ldadd)
 %C%_peers_test_LDFLAGS = $(test_ldflags)

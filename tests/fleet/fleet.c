@@ -143,7 +143,7 @@ struct server start_server_argv(const char *const *argv)
 	const char *url = child_read_line(&server.child);
 
 	ck_assert_ptr_nonnull(url);
-	assert_matches(url, "^http://127.0.0.1:[1-9][0-9]*/metrics$");
+	assert_matches(url, "^http://127.0.0.1:[1-9][0-9]*/(metrics)?$");
 	server.port = (int)strtol(strrchr(url, ':') + 1, NULL, 10);
 	return server;
 }

@@ -22,7 +22,7 @@ static void count_in_the_directory(void)
 
 START_TEST(help_and_version_go_to_stdout)
 {
-	assert_matches(tagperf("--help").out, "^  serve +serve counters");
+	assert_matches(tagperf("--help").out, "^  serve +serve the viewer");
 	assert_matches(tagperf("--version").out, "^tagperf [0-9.]+$");
 	assert_contains(tagperf("serve", "--help").out, "Usage: tagperf serve");
 	ck_assert_int_eq(run(build_path("tagperf")).status, 2);
@@ -35,6 +35,7 @@ static const char *const misuses[][5] = {
 	{ "Try 'tagperf serve --help'", "serve", "--bogus", "." },
 	{ "an IP address and a port", "serve", "--listen", "127.0.0.1", "." },
 	{ "an IP address and a port", "serve", "--listen", "127.0.0.1:65536", "." },
+	{ "without a port", "serve", "--allow-host", "a:80", "." },
 	{ "an IP address and a port", "serve", "--listen", ":0", "." },
 	{ "an IP address and a port", "serve", "--listen", "::1:0", "." },
 };
@@ -94,6 +95,11 @@ static const char *const exchanges[][2] = {
 	{ "GET /metrics HTTP/1.1\r\nHost: other.invalid", "403" },
 	{ "GET /metrics HTTP/1.1\r\nHost: localhost.other.invalid:80", "403" },
 	{ "GET /metrics HTTP/1.1\r\nHost: 127.0.0.1.other.invalid", "403" },
+	{ "GET /metrics HTTP/1.1\r\nHost: Proxy.invalid:80", "200" },
+	{ "GET /metrics HTTP/1.1\r\nHost: proxy.invalid.other.invalid", "403" },
+	{ "GET / HTTP/1.1\r\nHost: other.invalid", "403" },
+	{ "GET /api/v1/profiles HTTP/1.1\r\nHost: other.invalid", "403" },
+	{ "GET /api/v1/profiles HTTP/1.0\r\nSec-Fetch-Site: cross-site", "403" },
 	{ "GET /regions HTTP/1.1\r\nHost: localhost", "404" },
 	{ "POST /metrics HTTP/1.1\r\nHost: localhost", "405" },
 	{ "GET /metrics HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999", "400" },
@@ -103,11 +109,12 @@ START_TEST(only_local_reading_is_answered)
 {
 	ck_assert_int_eq(mkdir("regions", 0700), 0);
 
-	struct server server = start_server("regions");
+	struct server server = start_server("--allow-host", "proxy.invalid", "regions");
 
 	for (size_t i = 0; i < LENGTH(exchanges); i++) {
 		const char *request = exchanges[i][0], *status = exchanges[i][1];
-		const char *response = exchange(server.port, format_text("%s\r\n\r\n", request));
+		const char *response = exchange(
+			server.port, format_text("%s\r\nConnection: close\r\n\r\n", request));
 
 		assert_matches(response, format_text("^HTTP/1.[01] %s ", status));
 		ck_assert_int_eq(!!strstr(response, "# TYPE"), *request == 'G' && *status == '2');
@@ -122,7 +129,7 @@ END_TEST
 
 START_TEST(idle_clients_hold_up_neither_a_scrape_nor_the_end)
 {
-	int idle[40];
+	int idle[300];
 
 	ck_assert_int_eq(mkdir("regions", 0700), 0);
 
@@ -130,7 +137,7 @@ START_TEST(idle_clients_hold_up_neither_a_scrape_nor_the_end)
 
 	for (size_t i = 0; i < LENGTH(idle); i++) {
 		ck_assert_int_ge(idle[i] = connect_to(server.port), 0);
-		if (i == 8)
+		if (i % 50 == 49)
 			assert_contains(http_get(server.port, "/metrics"), " 200 OK");
 	}
 	ck_assert_int_eq(stop_child(&server.child, SIGTERM), 0);

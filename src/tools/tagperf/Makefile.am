@@ -1,7 +1,6 @@
 if BUILD_PROFILER
 bin_PROGRAMS += tagperf
 tagperf_SOURCES = \
-	%D%/address.c %D%/address.h \
 	%D%/append.c %D%/append.h \
 	%D%/check.c \
 	%D%/command.h \
@@ -14,7 +13,6 @@ tagperf_SOURCES = \
 	%D%/filter_options.c %D%/filter_options.h \
 	%D%/filter_server.c %D%/filter_server.h \
 	%D%/harvest.c %D%/harvest.h \
-	%D%/http.c %D%/http.h \
 	%D%/imported.c %D%/imported.h \
 	%D%/inlining.c \
 	%D%/inlining_print.c %D%/inlining_print.h \
@@ -34,10 +32,20 @@ tagperf_SOURCES = \
 	%D%/recorder.c %D%/recorder.h \
 	%D%/replay.c %D%/replay.h \
 	%D%/report.c \
-	%D%/routes.c %D%/routes.h \
 	%D%/scope_trace.c %D%/scope_trace.h \
-	%D%/serve.c \
-	%D%/served.c %D%/served.h \
+	%D%/serve/address.c %D%/serve/address.h \
+	%D%/serve/api.c %D%/serve/api.h \
+	%D%/serve/catalogue.c %D%/serve/catalogue.h \
+	%D%/serve/clients.c %D%/serve/clients.h \
+	%D%/serve/hosts.c %D%/serve/hosts.h \
+	%D%/serve/http.c %D%/serve/http.h \
+	%D%/serve/metrics.c %D%/serve/metrics.h \
+	%D%/serve/origin.c %D%/serve/origin.h \
+	%D%/serve/request.c %D%/serve/request.h \
+	%D%/serve/routes.c %D%/serve/routes.h \
+	%D%/serve/sample.c %D%/serve/sample.h \
+	%D%/serve/serve.c \
+	%D%/serve/store.c %D%/serve/store.h \
 	%D%/stage_calls.c \
 	%D%/stage_merger.h \
 	%D%/stage_nodes.c \

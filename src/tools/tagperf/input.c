@@ -27,16 +27,13 @@ static bool read_targets(const char *target, struct tgpi_recording *recording)
 	return is_whole && recording->process_count;
 }
 
-static void complete_traces(struct tgpi_recording *recording)
+static void complete_traces(struct tgpi_recording *recording, struct tgpi_symbols *symbols)
 {
-	struct tgpi_symbols *symbols = naming_new();
-
 	for (size_t i = 0; i < recording->process_count; i++) {
 		if (!recording->processes[i]->trace)
 			scope_trace_add(recording->processes[i]);
 		naming_apply(symbols, recording->processes[i]);
 	}
-	tgpi_symbols_free(symbols);
 }
 
 static int compare_processes(const void *one, const void *other)
@@ -66,6 +63,12 @@ static void put_in_order(struct tgpi_recording *recording)
 	}
 }
 
+void input_complete(struct tgpi_recording *recording, struct tgpi_symbols *symbols)
+{
+	complete_traces(recording, symbols);
+	put_in_order(recording);
+}
+
 struct tgpi_recording *input_load(const char *target)
 {
 	struct tgpi_recording *recording = allocated(calloc(1, sizeof(*recording)));
@@ -75,8 +78,11 @@ struct tgpi_recording *input_load(const char *target)
 		input_free(recording);
 		return NULL;
 	}
-	complete_traces(recording);
-	put_in_order(recording);
+
+	struct tgpi_symbols *symbols = naming_new();
+
+	input_complete(recording, symbols);
+	tgpi_symbols_free(symbols);
 	return recording;
 }
 

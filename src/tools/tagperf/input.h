@@ -3,6 +3,7 @@
 #define TAGPERF_INPUT_H
 
 #include "analysis/recording.h"
+#include "symbols/symbols.h"
 
 /* What is recorded to, and read from, unless the user names something else. */
 #define DEFAULT_PROFILE "tagperf.prof"
@@ -13,6 +14,9 @@
  * Return: at least one process, for input_free(); or NULL, with the cause on stderr.
  */
 struct tgpi_recording *input_load(const char *target);
+
+/* Give traces, names and their order to processes that come straight from the reader. */
+void input_complete(struct tgpi_recording *recording, struct tgpi_symbols *symbols);
 
 /* @recording may be NULL. */
 void input_free(struct tgpi_recording *recording);

@@ -1,6 +1,6 @@
 /* Where a server listens. No name is ever looked up. */
-#ifndef TAGPERF_ADDRESS_H
-#define TAGPERF_ADDRESS_H
+#ifndef TAGPERF_SERVE_ADDRESS_H
+#define TAGPERF_SERVE_ADDRESS_H
 
 #include <netinet/in.h>
 #include <stdbool.h>

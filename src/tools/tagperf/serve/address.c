@@ -1,4 +1,4 @@
-#include "tools/tagperf/address.h"
+#include "tools/tagperf/serve/address.h"
 
 #include "tools/common/usage.h"
 #include <arpa/inet.h>
