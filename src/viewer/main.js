@@ -7,13 +7,24 @@ import { applyTheme, systemIsDark } from "#viewer/shell/theme.js";
 import { embeddedLibrary } from "#viewer/sources/embedded.js";
 import { servedLibrary } from "#viewer/sources/served.js";
 import { callsView } from "#viewer/views/calls/calls.js";
+import { inliningView } from "#viewer/views/compiler/inlining.js";
+import { phasesView } from "#viewer/views/compiler/phases.js";
+import { countersView } from "#viewer/views/counters/counters.js";
 import { flameView } from "#viewer/views/flame/flame.js";
 import { summaryView } from "#viewer/views/summary/summary.js";
 import { timelineView } from "#viewer/views/timeline/timeline.js";
 
 /** @import { Profile, Source } from "#viewer/sources/source.js" */
 
-const allViews = [summaryView, callsView, flameView, timelineView];
+const allViews = [
+	summaryView,
+	callsView,
+	flameView,
+	timelineView,
+	countersView,
+	phasesView,
+	inliningView,
+];
 const library = embeddedLibrary() ?? servedLibrary();
 
 /** @type {Map<string, Source>} */

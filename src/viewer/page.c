@@ -59,6 +59,12 @@ static int add_documents(struct tgpi_blocks *blocks, struct subject *subject)
 
 	if (rc == 0)
 		rc = tgpi_blocks_add(blocks, subject->id, "timeline", print_timeline, subject);
+	if (rc == 0)
+		rc = add_analysis(blocks, subject, "counters", tgpi_print_all_counters);
+	if (rc == 0)
+		rc = add_analysis(blocks, subject, "phases", tgpi_print_phases);
+	if (rc == 0)
+		rc = add_analysis(blocks, subject, "inlining", tgpi_print_inlining);
 	if (rc == 0 && subject->other)
 		rc = tgpi_blocks_add(blocks, subject->id, "comparison", print_comparison, subject);
 	return rc;
