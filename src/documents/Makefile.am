@@ -10,7 +10,7 @@ libdocuments_la_SOURCES += %D%/decisions.c %D%/decisions.h %D%/inlining.c
 libdocuments_la_SOURCES += %D%/source_texts.c %D%/source_texts.h
 libdocuments_la_SOURCES += %D%/json.c %D%/json.h
 libdocuments_la_SOURCES += \
-	%D%/functions.c \
+	%D%/functions.c %D%/functions.h \
 	%D%/functions_callers.c %D%/functions_callers.h \
 	%D%/functions_percentiles.c %D%/functions_percentiles.h \
 	%D%/summary.c \

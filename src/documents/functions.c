@@ -1,5 +1,6 @@
-#include "documents/document.h"
+#include "documents/functions.h"
 
+#include "documents/document.h"
 #include "documents/functions_callers.h"
 #include "documents/functions_percentiles.h"
 #include "documents/json.h"
@@ -21,36 +22,32 @@ static void print_percentiles(FILE *out, const struct tgpi_percentiles *percenti
 	fputc('}', out);
 }
 
-static void print_callers(FILE *out, const struct tgpi_analysis *analysis,
-			  const struct tgpi_array *edges, uint32_t first, uint32_t count)
+static void print_callers(FILE *out, const struct tgpi_details *details, uint32_t callee)
 {
+	const struct tgpi_call_edge *edges = details->edges.items;
+	uint32_t first = details->first_edges[callee];
+	uint32_t count = details->first_edges[callee + 1] - first;
+
 	tgpi_print_number(out, "caller_count", count);
 	fputs(", \"callers\": [", out);
 	for (uint32_t i = 0; i < count && i < LISTED_CALLERS; i++) {
-		const struct tgpi_call_edge *edge =
-			(struct tgpi_call_edge *)edges->items + first + i;
-
-		tgpi_print_titled(out, i, &analysis->functions[edge->caller]);
-		tgpi_print_number(out, "calls", edge->calls);
-		tgpi_print_number(out, "total_ns", edge->total_ns);
+		tgpi_print_titled(out, i, &details->analysis->functions[edges[first + i].caller]);
+		tgpi_print_number(out, "calls", edges[first + i].calls);
+		tgpi_print_number(out, "total_ns", edges[first + i].total_ns);
 		fputc('}', out);
 	}
 	fputc(']', out);
 }
 
-static void print_functions(FILE *out, const struct tgpi_analysis *analysis, const char *title,
-			    const struct tgpi_array *edges,
-			    const struct tgpi_percentiles *percentiles)
+void tgpi_print_details(FILE *out, const struct tgpi_details *details, uint32_t first,
+			uint32_t count, const char *title)
 {
-	const struct tgpi_call_edge *by_callee = edges->items;
 	size_t printed = 0;
 
 	fputs("{\"functions\": [", out);
-	for (uint32_t i = 0, first = 0, end = 0; i < analysis->function_count; i++, first = end) {
-		const struct tgpi_function *function = &analysis->functions[i];
+	for (uint32_t i = first; i < details->analysis->function_count && i - first < count; i++) {
+		const struct tgpi_function *function = &details->analysis->functions[i];
 
-		while (end < edges->count && by_callee[end].callee == i)
-			end++;
 		if (!function->is_shown || (title && strcmp(title, function->title) != 0))
 			continue;
 		tgpi_print_titled(out, printed++, function);
@@ -58,27 +55,58 @@ static void print_functions(FILE *out, const struct tgpi_analysis *analysis, con
 		tgpi_print_number(out, "line", function->line);
 		tgpi_print_text(out, "module", function->module);
 		tgpi_print_times(out, &function->times);
-		print_percentiles(out, &percentiles[i]);
-		print_callers(out, analysis, edges, first, end - first);
+		print_percentiles(out, &details->percentiles[i]);
+		print_callers(out, details, i);
 		fputc('}', out);
 	}
 	fputs("\n]}\n", out);
 }
 
-int tgpi_print_functions(FILE *out, const struct tgpi_analysis *analysis, const char *title)
+static void index_edges(struct tgpi_details *details)
+{
+	const struct tgpi_call_edge *edges = details->edges.items;
+
+	for (uint32_t callee = 0, end = 0; callee < details->analysis->function_count; callee++) {
+		while (end < details->edges.count && edges[end].callee == callee)
+			end++;
+		details->first_edges[callee + 1] = end;
+	}
+}
+
+int tgpi_details_find(const struct tgpi_analysis *analysis, struct tgpi_details *details)
 {
 	size_t room = (size_t)analysis->function_count + 1;
-	struct tgpi_percentiles *percentiles = calloc(room, sizeof(*percentiles));
 	uint64_t *hooks_ns = calloc(room, sizeof(*hooks_ns));
-	struct tgpi_array edges = { 0 };
-	int rc = percentiles && hooks_ns ? tgpi_find_callers(analysis, &edges, hooks_ns) : -ENOMEM;
+	int rc = -ENOMEM;
+
+	*details = (struct tgpi_details){
+		.analysis = analysis,
+		.first_edges = calloc(room, sizeof(*details->first_edges)),
+		.percentiles = calloc(room, sizeof(*details->percentiles)),
+	};
+	if (hooks_ns && details->first_edges && details->percentiles)
+		rc = tgpi_find_callers(analysis, &details->edges, hooks_ns)
+			     ?: tgpi_find_percentiles(analysis, hooks_ns, details->percentiles);
+	if (rc == 0)
+		index_edges(details);
+	free(hooks_ns);
+	return rc;
+}
+
+void tgpi_details_free(struct tgpi_details *details)
+{
+	free(details->edges.items);
+	free(details->first_edges);
+	free(details->percentiles);
+}
+
+int tgpi_print_functions(FILE *out, const struct tgpi_analysis *analysis, const char *title)
+{
+	struct tgpi_details details;
+	int rc = tgpi_details_find(analysis, &details);
 
 	if (rc == 0)
-		rc = tgpi_find_percentiles(analysis, hooks_ns, percentiles);
-	if (rc == 0)
-		print_functions(out, analysis, title, &edges, percentiles);
-	free(edges.items);
-	free(hooks_ns);
-	free(percentiles);
+		tgpi_print_details(out, &details, 0, analysis->function_count, title);
+	tgpi_details_free(&details);
 	return rc;
 }

@@ -10,7 +10,7 @@
 
 struct block {
 	const char *folder;
-	const char *name;
+	char name[TGPI_BLOCK_NAME_SIZE];
 	unsigned char *bytes;
 	unsigned long size;
 };
@@ -84,9 +84,10 @@ static void write_block(FILE *out, const struct block *block, const struct block
 int tgpi_blocks_add(struct tgpi_blocks *blocks, const char *folder, const char *name,
 		    tgpi_block_printer *print, const void *subject)
 {
-	struct block block = { .folder = folder, .name = name };
+	struct block block = { .folder = folder };
 	int rc = fill(&block, print, subject);
 
+	snprintf(block.name, sizeof(block.name), "%s", name);
 	if (rc == 0) {
 		const struct block *same = find_same(blocks, &block);
 

@@ -5,6 +5,8 @@
 #include "snapshot/array.h"
 #include <stdio.h>
 
+#define TGPI_BLOCK_NAME_SIZE 48
+
 /* Set @out, and zero the rest. */
 struct tgpi_blocks {
 	FILE *out;
@@ -16,7 +18,7 @@ typedef int tgpi_block_printer(FILE *out, const void *subject);
 
 /*
  * Write what @print makes of @subject, or point to an earlier block that is the same. The name is
- * "@folder/@name", which must outlast @blocks and is not escaped. Return: 0 or -errno.
+ * "@folder/@name", and is not escaped. @folder must outlast @blocks. Return: 0 or -errno.
  */
 int tgpi_blocks_add(struct tgpi_blocks *blocks, const char *folder, const char *name,
 		    tgpi_block_printer *print, const void *subject);

@@ -1,10 +1,14 @@
 #include "viewer/page.h"
 
 #include "documents/document.h"
+#include "documents/functions.h"
 #include "documents/json.h"
 #include "viewer/blocks.h"
 #include "viewer/packed_tree.h"
+#include <inttypes.h>
 
+/* sources/embedded.js knows these. */
+#define FUNCTIONS_PER_BLOCK 4096u
 #define PROFILE_ID "profile"
 #define BASELINE_ID "baseline"
 
@@ -33,9 +37,34 @@ static int add_analysis(struct tgpi_blocks *blocks, struct subject *subject, con
 	return tgpi_blocks_add(blocks, subject->id, name, print_analysis, subject);
 }
 
-static int print_all_functions(FILE *out, const struct tgpi_analysis *analysis)
+struct functions_part {
+	struct tgpi_details details;
+	uint32_t first;
+};
+
+static int print_functions(FILE *out, const void *context)
 {
-	return tgpi_print_functions(out, analysis, NULL);
+	const struct functions_part *part = context;
+
+	tgpi_print_details(out, &part->details, part->first, FUNCTIONS_PER_BLOCK, NULL);
+	return 0;
+}
+
+/* In parts, so that the page need not parse them all to show one. */
+static int add_functions(struct tgpi_blocks *blocks, const struct subject *subject, const char *by)
+{
+	struct functions_part part = { .first = 0 };
+	int rc = tgpi_details_find(&subject->analysis, &part.details);
+
+	for (; rc == 0 && part.first < subject->analysis.function_count;
+	     part.first += FUNCTIONS_PER_BLOCK) {
+		char name[TGPI_BLOCK_NAME_SIZE];
+
+		snprintf(name, sizeof(name), "functions/%s/%" PRIu32, by, part.first);
+		rc = tgpi_blocks_add(blocks, subject->id, name, print_functions, &part);
+	}
+	tgpi_details_free(&part.details);
+	return rc;
 }
 
 static int print_timeline(FILE *out, const void *context)
@@ -73,11 +102,9 @@ static int add_documents(struct tgpi_blocks *blocks, struct subject *subject)
 static int add_shape(struct tgpi_blocks *blocks, struct subject *subject, bool by_code,
 		     enum tgpi_roots roots)
 {
-	static const char *const functions[] = { "functions/function", "functions/code" };
-	static const char *const trees[][TGPI_ROOTS_SCOPE + 1] = {
-		{ "tree/function/none", "tree/function/thread", "tree/function/scope" },
-		{ "tree/code/none", "tree/code/thread", "tree/code/scope" },
-	};
+	static const char *const root_names[] = { "none", "thread", "scope" };
+	const char *by = by_code ? "code" : "function";
+	char name[TGPI_BLOCK_NAME_SIZE];
 	struct tgpi_analysis_options options = subject->options;
 
 	options.by_code = by_code;
@@ -88,9 +115,10 @@ static int add_shape(struct tgpi_blocks *blocks, struct subject *subject, bool b
 
 	if (rc < 0)
 		return rc;
-	rc = add_analysis(blocks, subject, trees[by_code][roots], tgpi_pack_tree);
+	snprintf(name, sizeof(name), "tree/%s/%s", by, root_names[roots]);
+	rc = add_analysis(blocks, subject, name, tgpi_pack_tree);
 	if (rc == 0 && roots == TGPI_ROOTS_NONE)
-		rc = add_analysis(blocks, subject, functions[by_code], print_all_functions);
+		rc = add_functions(blocks, subject, by);
 	if (rc == 0 && roots == TGPI_ROOTS_NONE && by_code == subject->options.by_code)
 		rc = add_documents(blocks, subject);
 	tgpi_analysis_free(&subject->analysis);

@@ -2,8 +2,11 @@
 import { blockBytes, blockDocument, hasBlocks } from "#viewer/sources/blocks.js";
 import { embeddedTree } from "#viewer/sources/embedded_tree.js";
 import { unpackTree } from "#viewer/sources/packed_tree.js";
+import { findTitle } from "#viewer/sources/titles.js";
 
-/** @import { Details, Library, Profile, Source, Summary } from "#viewer/sources/source.js" */
+/** @import { Details, Kind, Library, Profile, Shape, Source, Summary } from "#viewer/sources/source.js" */
+
+const FUNCTIONS_PER_BLOCK = 4096;
 
 /**
  * @template Value
@@ -30,6 +33,25 @@ const trees = {
 };
 
 /**
+ * @param {string} id Of the profile.
+ * @param {Shape["by"]} by
+ * @param {string} title
+ * @param {Kind} [kind]
+ */
+async function detailsOf(id, by, title, kind) {
+	const { titles } = await packedTree(`${id}/tree/${by}/none`);
+
+	for (const index of await findTitle(titles, title)) {
+		const part = await documentOf(`${id}/functions/${by}/${index - (index % FUNCTIONS_PER_BLOCK)}`);
+		const { functions } = /** @type {{ functions: Details[] }} */ (part);
+		const found = functions.find((one) => one.title === title && (!kind || one.kind === kind));
+
+		if (found) return found;
+	}
+	return null;
+}
+
+/**
  * @param {Profile} profile
  * @returns {Promise<Source>}
  */
@@ -41,13 +63,7 @@ async function open(profile) {
 		profile,
 		summary: /** @type {Summary} */ (await document("summary")),
 		tree: ({ direction, by, root }) => trees[direction](`${profile.id}/tree/${by}/${root}`),
-		async details(by, title, kind) {
-			const { functions } = /** @type {{ functions: Details[] }} */ (
-				await document(`functions/${by}`)
-			);
-
-			return functions.find((one) => one.title === title && (!kind || one.kind === kind)) ?? null;
-		},
+		details: (by, title, kind) => detailsOf(profile.id, by, title, kind),
 		document,
 		// A page has two profiles at most.
 		comparison: () => document("comparison"),

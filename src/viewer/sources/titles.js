@@ -67,3 +67,24 @@ export async function matchTitles(titles, text) {
 	});
 	return matches;
 }
+
+/**
+ * @param {Titles} titles
+ * @param {string} title
+ * @returns {Promise<number[]>} The functions that have it.
+ */
+export async function findTitle({ bytes, starts }, title) {
+	const wanted = new TextEncoder().encode(`${title}\0`);
+	/** @type {number[]} */
+	const found = [];
+
+	await inSlices(starts.length - 1, (from, to) => {
+		for (let i = from; i < to; i++) {
+			let same = 0;
+
+			while (same < wanted.length && bytes[starts[i] + same] === wanted[same]) same++;
+			if (same === wanted.length) found.push(i);
+		}
+	});
+	return found;
+}
