@@ -50,6 +50,7 @@ viewer_files += \
 	$(srcdir)/%D%/views/calls/models.js \
 	$(srcdir)/%D%/widgets/tree_table.css \
 	$(srcdir)/%D%/widgets/tree_table.js \
+	$(srcdir)/%D%/widgets/tree_table_actions.js \
 	$(srcdir)/%D%/widgets/tree_table_cells.js \
 	$(srcdir)/%D%/widgets/tree_table_heading.js \
 	$(srcdir)/%D%/widgets/tree_table_lines.js \

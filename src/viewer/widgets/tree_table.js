@@ -2,6 +2,7 @@
 // page, then call show(). tree_table_types.js has what it asks for.
 import { element, emptyMessage, isReserved } from "#viewer/shell/dom.js";
 import { showFailure } from "#viewer/shell/status.js";
+import { activate, keyActions, toggleInfo } from "#viewer/widgets/tree_table_actions.js";
 import { chosenOrder, headings } from "#viewer/widgets/tree_table_heading.js";
 import {
 	createLine,
@@ -337,77 +338,10 @@ export class TreeTable {
 		this.#shown.memory.save(this.#lines[this.#selected]?.branch.way() ?? []);
 	}
 
-	/**
-	 * @param {number} index Brought within the lines.
-	 * @param {1 | -1} [step] The way to go past details.
-	 */
-	#select(index, step = -1) {
-		const last = this.#lines.length - 1;
-		let at = Math.max(0, Math.min(index, last));
-
-		if (this.#lines[at].type === "details") at += at === last ? -1 : step;
-		this.#shown.memory.selected = this.#lines[at].hash;
+	/** @param {number} index */
+	#select(index) {
+		this.#shown.memory.selected = this.#lines[index].hash;
 		this.#followsSelection = true;
-	}
-
-	/** @param {Line<Row>} line */
-	#activate({ type, branch }) {
-		const outline = this.#shown;
-
-		if (type === "row") return outline.setOpen(branch, !outline.isOpen(branch));
-		// The line is about to go, so the selection moves to the one that the new rows will follow.
-		outline.memory.selected = (branch.children.at(-1) ?? branch).hash;
-		outline.askForMore(branch);
-	}
-
-	/** @param {Line<Row>} line */
-	#toggleInfo({ type, hash }) {
-		const { memory, model } = this.#shown;
-
-		if (type === "row" && model.details && !memory.info.delete(hash)) memory.info.add(hash);
-	}
-
-	/** @param {Line<Row>} line */
-	#stepIn(line) {
-		const outline = this.#shown;
-
-		if (line.type === "rest" || !outline.isOpen(line.branch)) this.#activate(line);
-		else if (line.branch.children.length || line.branch.failure)
-			this.#select(this.#selected + 1, 1);
-	}
-
-	/** @param {Line<Row>} line */
-	#stepOut({ type, branch }) {
-		const outline = this.#shown;
-		const parent = type === "row" ? branch.parent : branch;
-
-		if (type === "row" && outline.isOpen(branch)) outline.setOpen(branch, false);
-		else if (parent?.parent) outline.memory.selected = parent.hash;
-	}
-
-	/**
-	 * @param {string} key
-	 * @returns {(() => void) | undefined}
-	 */
-	#actionOf(key) {
-		const at = this.#selected;
-		const line = this.#lines[Math.max(at, 0)];
-		const page = Math.max(1, Math.floor(this.#window.height / LINE_HEIGHT) - 1);
-		/** @type {Record<string, () => void>} */
-		const actions = {
-			ArrowDown: () => this.#select(at + 1, 1),
-			ArrowUp: () => this.#select(at - 1),
-			PageDown: () => this.#select(at + page, 1),
-			PageUp: () => this.#select(at - page),
-			Home: () => this.#select(0),
-			End: () => this.#select(Infinity),
-			ArrowRight: () => this.#stepIn(line),
-			ArrowLeft: () => this.#stepOut(line),
-			Enter: () => this.#activate(line),
-			i: () => this.#toggleInfo(line),
-		};
-
-		return actions[key];
 	}
 
 	/** @param {KeyboardEvent} event */
@@ -415,12 +349,13 @@ export class TreeTable {
 		if (event.target !== this.element || isReserved(event) || !this.#lines.length) return;
 
 		const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-		const action = this.#actionOf(key);
+		const page = Math.max(1, Math.floor(this.#window.height / LINE_HEIGHT) - 1);
+		const action = keyActions(this.#shown, this.#lines, this.#selected, page)[key];
 
 		if (key === "h" && this.#shown.model.hottest) this.followHottest().catch(showFailure);
 		else if (action)
 			this.#act(() => {
-				this.#select(this.#selected);
+				this.#select(Math.max(this.#selected, 0));
 				action();
 			});
 		else return;
@@ -439,8 +374,8 @@ export class TreeTable {
 			this.#shown.memory.selected = line.hash;
 			// Nothing should move under the pointer, but for details that would open out of sight.
 			this.#followsSelection = action === "info";
-			if (action === "info") this.#toggleInfo(line);
-			else if (action === "open" || event.detail === 2) this.#activate(line);
+			if (action === "info") toggleInfo(this.#shown, line);
+			else if (action === "open" || event.detail === 2) activate(this.#shown, line);
 		});
 	}
 }
