@@ -1,6 +1,6 @@
 // The call tree as a table.
 import { chosenShape, footnotes, searchField, shapeSwitchers } from "#viewer/shell/controls.js";
-import { element } from "#viewer/shell/dom.js";
+import { element, isReserved } from "#viewer/shell/dom.js";
 import { count, counted } from "#viewer/shell/format.js";
 import * as state from "#viewer/shell/state.js";
 import { showFailure, whileShowing } from "#viewer/shell/status.js";
@@ -14,7 +14,7 @@ import { matches } from "#viewer/widgets/tree_table_cells.js";
 /** @import { Rows, Shape, Tree } from "#viewer/sources/source.js" */
 
 /** A new table opens its hot path this far, and while a row has this much of the time. */
-const OPENING = { levels: 6, share: 0.05 };
+const OPENING = { levels: 10, share: 0.05 };
 /** Enough to hold main, which comes after the loader's few stages. */
 const FIRST_ROOTS = 32;
 const KEYS = { "↑↓": "move", "←→": "close, open", i: "details", h: "hottest path", "/": "search" };
@@ -120,6 +120,21 @@ function searchBox(calls) {
 	return element("div", { class: "search" }, calls.tally, field);
 }
 
+/**
+ * The keys that the footer names work before the table has been given the focus.
+ * @param {KeyboardEvent} event
+ * @param {HTMLElement} table
+ */
+function passKey(event, table) {
+	const { target, key } = event;
+	const isIdle = target instanceof Element && target.matches("body, main, nav a");
+
+	if (!isIdle || isReserved(event) || !/^(Arrow.*|[hi])$/i.test(key)) return;
+	event.preventDefault();
+	table.focus();
+	table.dispatchEvent(new KeyboardEvent("keydown", { key }));
+}
+
 function keyHints() {
 	const hints = Object.entries(KEYS).map(([key, action]) =>
 		element("span", {}, element("kbd", {}, key), ` ${action}`),
@@ -141,6 +156,7 @@ async function show(context) {
 	const calls = new Calls(context, shape, tree, roots);
 
 	calls.table.element.setAttribute("aria-describedby", "calls-keys");
+	addEventListener("keydown", (event) => passKey(event, calls.table.element), { signal });
 	toolbar.append(searchBox(calls));
 	root.append(
 		calls.table.element,

@@ -13,14 +13,13 @@ export const markMeanings = {
 	abandoned: "A call was left without returning, as by longjmp, so its end is uncertain.",
 	unplaced: "There was no room left to record who made these calls.",
 	partial: "This phase was reported after it ended, without what ran inside it.",
-	recursive: "Calls of this function from within itself are folded into this row.",
 };
 
 /** @param {string} mark */
 export function badge(mark) {
 	const title = markMeanings[mark];
 
-	return title && element("span", { class: `badge ${mark}`, title }, mark);
+	return title && element("span", { class: "badge", title }, mark);
 }
 
 /**
@@ -71,7 +70,7 @@ export function columnsFor({ direction }, totalNs, sought) {
 	const calls = {
 		label: "Calls",
 		sort: "calls",
-		width: 100,
+		width: 112,
 		hideBelow: 700,
 		cell: (row) => (row.calls ? count(row.calls) : element("span", { class: "muted" }, "–")),
 	};
@@ -89,8 +88,8 @@ export function columnsFor({ direction }, totalNs, sought) {
 		shareColumn("Total %", "total_ns", totalNs, 480),
 		timeColumn("Self", "self_ns", "Without what it calls", 600),
 		shareColumn("Self %", "self_ns", totalNs, 940),
-		calls,
-		timeColumn("Average", "average_ns", "Of one call", 1100),
+		{ ...calls, hint: "Recursive ones included" },
+		timeColumn("Average", "average_ns", "Of one call, with any recursion inside it", 1100),
 		timeColumn("Longest", "max_ns", "Of one call", 1100),
 	];
 }
