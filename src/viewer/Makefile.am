@@ -95,6 +95,17 @@ viewer_files += \
 	$(srcdir)/%D%/views/counters/table.js \
 	$(srcdir)/%D%/widgets/tree_table_pages.js
 
+viewer_files += \
+	$(srcdir)/%D%/views/compare/changes.js \
+	$(srcdir)/%D%/views/compare/compare.css \
+	$(srcdir)/%D%/views/compare/compare.js \
+	$(srcdir)/%D%/views/compare/comparison.js \
+	$(srcdir)/%D%/views/compare/flame.js \
+	$(srcdir)/%D%/views/compare/matching.js \
+	$(srcdir)/%D%/views/compare/paired_tree.js \
+	$(srcdir)/%D%/views/compare/tree.js \
+	$(srcdir)/%D%/views/compare/verdict.js
+
 # These hold types alone.
 EXTRA_DIST += %D%/shell/view.js %D%/sources/source.js
 

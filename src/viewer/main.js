@@ -7,6 +7,7 @@ import { applyTheme, systemIsDark } from "#viewer/shell/theme.js";
 import { embeddedLibrary } from "#viewer/sources/embedded.js";
 import { servedLibrary } from "#viewer/sources/served.js";
 import { callsView } from "#viewer/views/calls/calls.js";
+import { compareView } from "#viewer/views/compare/compare.js";
 import { inliningView } from "#viewer/views/compiler/inlining.js";
 import { phasesView } from "#viewer/views/compiler/phases.js";
 import { countersView } from "#viewer/views/counters/counters.js";
@@ -24,6 +25,7 @@ const allViews = [
 	countersView,
 	phasesView,
 	inliningView,
+	compareView,
 ];
 const library = embeddedLibrary() ?? servedLibrary();
 

@@ -19,6 +19,7 @@ import { Tooltip } from "#viewer/widgets/tooltip.js";
  * @property {string} stateKey Holds the zoom.
  * @property {Subtree<Row>} subtree
  * @property {(row: Row) => string} fill As colour() gives it, and fit to lie behind text.
+ * @property {(row: Row) => string} [label] In place of the title.
  * @property {(row: Row, totalNs: number) => Description} describe
  * @property {(rows: Row[]) => void} [onShow] Is told of the rows that each zoom shows.
  * @property {AbortSignal} signal
@@ -257,7 +258,11 @@ class FlameGraph {
 			context.fillStyle = frame.row ? this.#options.fill(frame.row) : this.#colours.all;
 			context.fillRect(box.x, box.y, box.width, box.height);
 			context.fillStyle = this.#colours.text;
-			drawLabel(context, frame.row?.title ?? ALL, box);
+			drawLabel(
+				context,
+				frame.row ? (this.#options.label?.(frame.row) ?? frame.row.title) : ALL,
+				box,
+			);
 		}
 		if (this.#hovered) drawOutline(context, this.#boxOf(this.#hovered), this.#colours.muted);
 		if (document.activeElement === graph)
