@@ -242,7 +242,7 @@ class FlameGraph {
 		return {
 			x,
 			y: snap(depth * ROW_HEIGHT),
-			width: span > 2 ? span - snap(1) : span,
+			width: span > 2 ? span - snap(1) : Math.max(span, 1 / devicePixelRatio),
 			height: snap(ROW_HEIGHT - 1),
 		};
 	}

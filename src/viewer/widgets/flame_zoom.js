@@ -20,6 +20,8 @@ import { layOut } from "#viewer/widgets/flame_layout.js";
  */
 
 const MOST_FRAMES = 20000;
+/** About a pixel. It is the same on every screen, so that any can follow a link's zoom. */
+const NARROWEST_SHARE = 1 / 2048;
 
 /** @param {FlameRow} row */
 function nameOf({ title, marks = [] }) {
@@ -36,11 +38,11 @@ export function encodePath(path) {
  * @param {Subtree<Row>} subtree
  * @param {Row[]} path
  * @param {number} totalNs
- * @returns {Promise<Zoom<Row>>} With what is a pixel wide, if the window fills the screen.
+ * @returns {Promise<Zoom<Row>>}
  */
 export async function fetchZoom(subtree, path, totalNs) {
 	const top = path.at(-1) ?? null;
-	const minNs = Math.ceil((top?.total_ns ?? totalNs) / Math.max(screen.width, innerWidth));
+	const minNs = Math.ceil((top?.total_ns ?? totalNs) * NARROWEST_SHARE);
 	const { rows, count } = await subtree(top?.id ?? -1, Math.max(minNs, 1), MOST_FRAMES);
 
 	return { path, levels: layOut(top, rows, totalNs), totalNs, leftOut: count - rows.length };

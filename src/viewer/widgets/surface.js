@@ -5,7 +5,7 @@ import { element } from "#viewer/shell/dom.js";
 
 const FONT_SIZE = 11.5;
 const LABEL_MARGIN = 4;
-const NARROWEST_LABEL = 26;
+const NARROWEST_LABEL = 34;
 
 export class Surface {
 	/** The size of what is seen. All lengths are CSS pixels, and y counts from the content's top. */

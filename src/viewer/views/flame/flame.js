@@ -91,7 +91,7 @@ async function show({ root, source, signal }) {
 	const highlight = new Highlight(shape.direction === "top-down" ? tree : null);
 	const legend = element("div");
 	const graph = await flameGraph({
-		stateKey: "flame-zoom",
+		stateKey: shape.direction === "top-down" ? "flame-zoom" : "flame-zoom-up",
 		subtree: (parent, minNs, limit) => tree.subtree(parent, minNs, limit),
 		fill: (row) => highlight.fill(row),
 		describe,

@@ -23,7 +23,7 @@ export const MARKER_RADIUS = 5;
 
 const NARROWEST_BOX = 2;
 /** How strongly a pixel is filled, by the share of it that thin calls take. */
-const DENSITIES = [0.45, 0.65, 0.85, 1];
+const DENSITIES = [0.6, 0.75, 0.9, 1];
 const ACTIVITY_HEIGHT = 3;
 const INSET = 16;
 
@@ -35,10 +35,7 @@ export class LanePainter {
 	#plainFills;
 	#levelColours = LEVELS.map((level) => colour(`level-${level}`));
 	#colours = Object.fromEntries(
-		["text", "muted", "rule", "panel", "page", "accent", "warning"].map((name) => [
-			name,
-			colour(name),
-		]),
+		["text", "muted", "rule", "panel", "accent", "pole"].map((name) => [name, colour(name)]),
 	);
 
 	/**
@@ -62,7 +59,7 @@ export class LanePainter {
 	 */
 	paint(context, { hovered, selected, line }) {
 		const { top, width, height } = this.#surface;
-		const { range, timeline } = this.#scene;
+		const { range } = this.#scene;
 		const lanes = this.#layout.lanesBetween(top, top + height);
 		const rule = (/** @type {number} */ x, /** @type {string} */ name) => {
 			context.fillStyle = this.#colours[name];
@@ -70,8 +67,10 @@ export class LanePainter {
 		};
 
 		for (const { x } of ticks(range, width)) rule(snap(x), "rule");
-		for (const lane of lanes) this.#paintTracks(context, lane);
-		for (const { time_ns: ns } of timeline.milestones) rule(Math.round(this.#toX(ns)), "warning");
+		for (const lane of lanes) {
+			this.#paintTracks(context, lane);
+			this.#paintMilestones(context, lane);
+		}
 		if (line) rule(snap(this.#toX(line.time_ns)), "accent");
 		for (const lane of lanes) {
 			this.#paintLines(context, lane, line);
@@ -119,9 +118,9 @@ export class LanePainter {
 		const width = snap(Math.min(this.#toX(end), this.#surface.width + 3)) - x;
 
 		return {
-			x: width < 0 && x < 0 ? -9 : x,
+			x: Math.min(x, x + width),
 			y,
-			width: width > 3 ? width - snap(1) : width,
+			width: width > 3 ? width - snap(1) : Math.max(width, 0),
 			height,
 		};
 	}
@@ -195,6 +194,19 @@ export class LanePainter {
 		context.fillRect(snap(x), y, snap(x + width) - snap(x), height);
 		context.globalAlpha = 1;
 		return next;
+	}
+
+	/**
+	 * @param {CanvasRenderingContext2D} context
+	 * @param {Lane} lane
+	 */
+	#paintMilestones(context, lane) {
+		const { top, bottom } = this.#layout.placeOf(lane);
+
+		context.fillStyle = this.#colours.pole;
+		for (const { process, time_ns: ns } of this.#scene.timeline.milestones)
+			if (process === lane.process)
+				context.fillRect(Math.round(this.#toX(ns)), top, snap(1), bottom - top);
 	}
 
 	/**

@@ -14,6 +14,7 @@
 /**
  * @typedef {object} Lane
  * @property {string} key Names it in the URL.
+ * @property {number} process
  * @property {string} title
  * @property {string} detail
  * @property {number} callCount
@@ -95,7 +96,7 @@ function tracksOf(thread) {
 }
 
 /** @param {ThreadId} thread */
-export function threadTitle({ pid, tid, name }) {
+function threadTitle({ pid, tid, name }) {
 	if (tid === pid) return "Main thread";
 	return tid ? name || `Thread ${tid}` : "Other threads";
 }
@@ -116,7 +117,7 @@ function emptyLane(thread, { processes }) {
 	const id = title === thread.name ? `, thread ${tid}` : "";
 	const detail = `${processes[process].program} ${pid}${id}`;
 
-	return { key: keyOf(thread), title, detail, callCount: 0, tracks: [], lines: [] };
+	return { key: keyOf(thread), process, title, detail, callCount: 0, tracks: [], lines: [] };
 }
 
 /**

@@ -61,7 +61,7 @@ function placeFlags(flags, toX, room, rowCount) {
 		if (button.hidden) continue;
 		if (row >= 0) rowEnds[row] = left + width + 2;
 		button.classList.toggle("bare", row < 0);
-		button.classList.toggle("flies-left", fliesLeft);
+		button.classList.toggle("flies-left", fliesLeft && row >= 0);
 		button.style.left = `${row < 0 ? x : left}px`;
 		button.style.top = `${AXIS_HEIGHT + (row < 0 ? rowCount - 1 : row) * FLAG_HEIGHT}px`;
 	}
@@ -72,7 +72,7 @@ export function ruler(scene) {
 	const { timeline, range, signal } = scene;
 	const flags = timeline.milestones.map((milestone) => flag(milestone, scene));
 	const rowCount = Math.min(flags.length, MOST_FLAG_ROWS);
-	const colours = { rule: colour("rule"), label: colour("muted"), pole: colour("warning") };
+	const colours = { rule: colour("rule"), label: colour("muted"), pole: colour("pole") };
 	const style = `height: ${AXIS_HEIGHT + rowCount * FLAG_HEIGHT + 1}px`;
 	const surface = new Surface({ style }, paint, signal);
 

@@ -45,8 +45,9 @@ function button(text, action, label) {
 	return node;
 }
 
-/** @param {TimeRange} range */
-function rangeReadout(range) {
+/** @param {Scene} scene */
+function rangeReadout({ range, summary }) {
+	const caveat = summary.overhead_ns ? ", hooks included" : "";
 	const readout = element("span", { id: "timeline-range", class: "muted" });
 	const update = () => {
 		const [from, to] = [range.from, range.to].map((ns) => instant(ns, range.span / 100, range.to));
@@ -54,6 +55,7 @@ function rangeReadout(range) {
 		readout.replaceChildren(
 			element("strong", {}, duration(range.span)),
 			range.isWhole ? " in all" : ` from ${from} to ${to}`,
+			caveat,
 		);
 	};
 
@@ -88,7 +90,7 @@ function toolbar(scene, lanes) {
 		"div",
 		{ class: "toolbar" },
 		element("div", { class: "zoom" }, ...zoomButtons),
-		rangeReadout(range),
+		rangeReadout(scene),
 		scene.lanes.length > 1 && collapseButton(lanes),
 	);
 }
