@@ -44,8 +44,8 @@ describe("the flame graph", () => {
 			"flame-zoom": "main\nload\ngone",
 		});
 		const canvas = page.locator("#flame canvas");
-		const position = { x: 30, y: 1.5 * ROW_HEIGHT };
-		const colourAt = async (row) => (await pixelsAlong(canvas, row * ROW_HEIGHT + 2))[30];
+		const position = { x: 17, y: 1.5 * ROW_HEIGHT };
+		const colourAt = async (row) => (await pixelsAlong(canvas, row * ROW_HEIGHT + 2))[position.x];
 
 		assert.deepEqual(await crumbs(page).allTextContents(), ["All", "main", "load"]);
 		await canvas.hover({ position });

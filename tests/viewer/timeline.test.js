@@ -161,9 +161,9 @@ describe("the timeline", () => {
 			"timeline-range": `${ns - 1000}-${ns + 1000}`,
 		});
 		const canvas = page.locator("#lanes canvas");
-		const selected = page.getByRole("option", { selected: true }).locator(".text");
+		const selected = page.locator("#log").getByRole("option", { selected: true }).locator(".text");
 
-		assert.equal(await page.getByRole("option").count(), 1);
+		assert.equal(await page.locator("#log").getByRole("option").count(), 1);
 		await canvas.click({ position: { x: (await canvas.boundingBox()).width / 2, y: MARKERS_Y } });
 		assert.equal((await tooltipOf(page, `loading ${HOSTILE}`)).Level, "info");
 		assert.equal(await selected.textContent(), `loading ${HOSTILE}`);
