@@ -68,8 +68,13 @@ AS_IF([test "$have_libdw" != yes],
 AM_CONDITIONAL([HAVE_LIBDW], [test "$have_libdw" = yes])
 PKG_CHECK_MODULES([PAGE], [zlib nettle >= 3.4], [have_page=yes],
 	[AC_MSG_NOTICE([zlib or nettle is missing, so the program tagperf is left out])])
+AC_CHECK_PROGS([PROTOC_C], [protoc-c])
+PKG_CHECK_MODULES([PPROF], [libprotobuf-c >= 1.3 zlib], [have_pprof=${PROTOC_C:+yes}],
+	[have_pprof=no])
+AS_IF([test "$have_pprof" != yes],
+	[AC_MSG_NOTICE([protobuf-c or zlib is missing, so the program tagperf is left out])])
 AM_CONDITIONAL([BUILD_PROFILER],
-	[test "$have_page" = yes &&
+	[test "$have_page" = yes && test "$have_pprof" = yes &&
 	 test "$have_microhttpd" = yes && test "$have_libdw" = yes && test "$have_jansson" = yes])
 
 # counterstat --top. It takes the archives too, if they are there.

@@ -30,6 +30,7 @@ dist_man_MANS += \
 	%D%/tagperf-build.7 \
 	%D%/tagperf-check.1 \
 	%D%/tagperf-diff.1 \
+	%D%/tagperf-export.1 \
 	%D%/tagperf-inlining.1 \
 	%D%/tagperf-phases.1 \
 	%D%/tagperf-profile.5 \

@@ -10,7 +10,7 @@ jobs=$(nproc)
 # Debian's names.
 build_packages=(autoconf automake libtool make gcc libc6-dev pkgconf libcyaml-dev libyaml-dev)
 build_packages+=(libmicrohttpd-dev libncurses-dev libdw-dev libjansson-dev g++)
-build_packages+=(nettle-dev zlib1g-dev)
+build_packages+=(nettle-dev zlib1g-dev libprotobuf-c-dev protobuf-c-compiler)
 example_packages=(duktape-dev libjs-lodash)
 test_packages=(tmux bash-completion check g++ "${example_packages[@]}")
 bench_packages=(g++ libspdlog-dev libpcp3-dev libpcp-mmv1-dev)

@@ -38,6 +38,7 @@ include %D%/import/Makefile.am
 include %D%/symbols/Makefile.am
 include %D%/views/Makefile.am
 include %D%/export/Makefile.am
+include %D%/interchange/Makefile.am
 include %D%/documents/Makefile.am
 include %D%/viewer/Makefile.am
 include %D%/tools/Makefile.am

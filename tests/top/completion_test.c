@@ -75,6 +75,7 @@ START_TEST(tagperf_offers_its_commands_and_their_options)
 {
 	ck_assert_str_eq(offers("tagperf", "ser"), "serve\n");
 	ck_assert_str_eq(offers("tagperf", "serve", "--lis"), "--listen\n");
+	ck_assert_str_eq(offers("tagperf", "export", "--format", "pp"), "pprof\n");
 }
 END_TEST
 

@@ -58,6 +58,7 @@ tagperf_SOURCES = \
 tagperf_CPPFLAGS = $(source_cppflags) $(MICROHTTPD_CFLAGS) $(LIBDW_CFLAGS) \
 	-DBINDIR='"$(bindir)"' -DLIBDIR='"$(libdir)"'
 tagperf_CFLAGS = $(source_cflags)
-tagperf_LDADD = libviewer.la libdocuments.la libimport.la libregression.la libtranslate.la $(CYAML_LIBS)
+tagperf_LDADD = libinterchange.la
+tagperf_LDADD += libviewer.la libdocuments.la libimport.la libregression.la libtranslate.la $(CYAML_LIBS)
 tagperf_LDADD += libsymbols.la libtools.la libanalysis.la libexport.la libquery.la libsyntax.la libreader.la $(MICROHTTPD_LIBS)
 endif

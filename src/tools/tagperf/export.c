@@ -1,5 +1,6 @@
 #include "analysis/timeline.h"
 #include "base/replace.h"
+#include "interchange/interchange.h"
 #include "tools/common/usage.h"
 #include "tools/tagperf/command.h"
 #include "tools/tagperf/input.h"
@@ -8,41 +9,158 @@
 #include "viewer/page.h"
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-static const char *output, *baseline;
-static uint32_t max_calls = TGPI_DEFAULT_MAX_CALLS;
+#define FORMAT_NAMES "html, pprof, folded, speedscope or chrome"
+
+enum content {
+	PAGE,
+	TREE,
+	TIMELINE
+};
+
+struct format {
+	const char *name;
+	const char *letters; /* of the options below that apply to it */
+	int (*write)(FILE *out, const struct tgpi_interchange *request);
+	enum content content;
+	bool is_binary;
+};
+
+static const struct option own_options[] = {
+	{ "format", required_argument, NULL, 'f' },
+	{ "output", required_argument, NULL, 'o' },
+	{ "baseline", required_argument, NULL, 'B' },
+	{ "max-calls", required_argument, NULL, 'C' },
+	{ "max-depth", required_argument, NULL, 'M' },
+	{ "root", required_argument, NULL, 'r' },
+	{ "no-fold", no_argument, NULL, 'U' },
+	{ 0 },
+};
+
+static const struct format *format;
+static const char *output, *baseline_path;
+static struct tgpi_recording *baseline;
+static struct tgpi_interchange settings = { .max_calls = TGPI_DEFAULT_MAX_CALLS,
+					    .take_note = print_note };
+static bool is_given['z' + 1];
+
+static int write_page(FILE *out, const struct tgpi_interchange *request)
+{
+	struct tgpi_page page = {
+		.recording = request->analysis->recording,
+		.baseline = baseline,
+		.name = request->name,
+		.baseline_name = baseline ? basename(baseline_path) : NULL,
+		.options = request->analysis->options,
+		.max_calls = request->max_calls,
+	};
+
+	return tgpi_page_write(out, &page);
+}
+
+static const struct format formats[] = {
+	{ "html", "foBCU", write_page, PAGE, false },
+	{ "pprof", "foMrU", tgpi_write_pprof, TREE, true },
+	{ "folded", "foMrU", tgpi_write_folded, TREE, false },
+	{ "speedscope", "forU", tgpi_write_speedscope, TREE, false },
+	{ "chrome", "foC", tgpi_write_chrome, TIMELINE, false },
+};
+
+static const struct format *parse_format(const char *word)
+{
+	for (size_t i = 0; i < TGPI_LENGTH(formats); i++)
+		if (strcmp(word, formats[i].name) == 0)
+			return &formats[i];
+	refuse_usage("--format takes " FORMAT_NAMES, word);
+}
+
+static uint32_t parse_limit(const char *word, const char *problem)
+{
+	uint32_t limit = (uint32_t)number_in(word, "", INT32_MAX);
+
+	if (!limit)
+		refuse_usage(problem, word);
+	return limit;
+}
 
 static void take_option(int letter, const char *value, struct view_options *options)
 {
-	if (letter == 'f' && strcmp(value, "html") != 0)
-		refuse_usage("--format takes html", value);
-	if (letter == 'o')
+	is_given[letter] = true;
+	switch (letter) {
+	case 'f':
+		format = parse_format(value);
+		break;
+	case 'o':
 		output = value;
-	if (letter == 'B')
-		baseline = value;
-	if (letter == 'U')
+		break;
+	case 'B':
+		baseline_path = value;
+		break;
+	case 'C':
+		settings.max_calls = parse_limit(value, "--max-calls takes a positive number");
+		break;
+	case 'M':
+		settings.max_depth = parse_limit(value, "--max-depth takes a positive number");
+		break;
+	case 'r':
+		options->analysis.roots = view_parse_roots(value);
+		break;
+	default:
 		options->analysis.folds_recursion = false;
-	if (letter == 'C' && !(max_calls = (uint32_t)number_in(value, "", INT32_MAX)))
-		refuse_usage("--max-calls takes a positive number", value);
+	}
+}
+
+static bool writes_to_stdout(void)
+{
+	return strcmp(output, "-") == 0;
+}
+
+static bool would_replace(const char *path)
+{
+	struct stat one, other;
+
+	return path && !writes_to_stdout() && stat(output, &one) == 0 && stat(path, &other) == 0 &&
+	       S_ISREG(one.st_mode) && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
+static void refuse_stray_options(void)
+{
+	char problem[64];
+
+	for (const struct option *option = own_options; option->name; option++) {
+		if (!is_given[option->val] || strchr(format->letters, option->val))
+			continue;
+		snprintf(problem, sizeof(problem), "--%s does not apply to the format %s",
+			 option->name, format->name);
+		refuse_usage(problem, NULL);
+	}
 }
 
 static void settle_options(struct view_options *options)
 {
-	(void)options;
-	if (!output)
-		refuse_usage("name the file to write with -o", NULL);
+	if (!format)
+		refuse_usage("choose a --format: " FORMAT_NAMES, NULL);
+	if (!output || !*output)
+		refuse_usage("name a file with -o, or - for standard output", NULL);
+	refuse_stray_options();
+	if (format->is_binary && writes_to_stdout() && isatty(STDOUT_FILENO))
+		refuse_usage("this format is binary, and standard output is a terminal", NULL);
+	if (would_replace(options->target) || would_replace(baseline_path))
+		refuse_usage("-o takes a file other than the profile", output);
+	/* A page makes trees of its own. */
+	options->analysis.omits_tree = format->content != TREE;
 }
 
-static bool save(const struct tgpi_page *page)
+static bool save(const struct tgpi_interchange *request)
 {
 	char *bytes = NULL;
 	size_t size = 0;
-	FILE *out = strcmp(output, "-") == 0 ? stdout : allocated(open_memstream(&bytes, &size));
+	FILE *out = allocated(open_memstream(&bytes, &size));
 
-	view_require(tgpi_page_write(out, page));
-	if (out == stdout)
-		return true;
-	view_require(fclose(out));
+	view_require(format->write(out, request));
+	view_require(ferror(out) ? EOF : fclose(out));
 
 	int rc = tgpi_file_replace(output, (struct tgpi_span){ bytes, size });
 
@@ -55,29 +173,39 @@ static bool save(const struct tgpi_page *page)
 static bool export_analysis(const struct tgpi_analysis *analysis,
 			    const struct view_options *options)
 {
-	struct tgpi_recording *old = baseline ? input_load(baseline) : NULL;
-	struct tgpi_page page = { analysis->recording,	     old,
-				  basename(options->target), baseline ? basename(baseline) : NULL,
-				  options->analysis,	     max_calls };
-	bool succeeded = (old || !baseline) && save(&page);
+	struct tgpi_interchange request = settings;
+	bool succeeded = true;
 
-	input_free(old);
+	if (format->content == TIMELINE && !view_check_timeline(analysis))
+		return false;
+	if (baseline_path && !(baseline = input_load(baseline_path)))
+		return false;
+	request.analysis = analysis;
+	request.name = basename(options->target);
+	if (writes_to_stdout())
+		view_require(format->write(stdout, &request));
+	else
+		succeeded = save(&request);
+	input_free(baseline);
 	return succeeded;
 }
 
-static const struct option own_options[] = {
-	{ "format", required_argument, NULL, 'f' },   { "output", required_argument, NULL, 'o' },
-	{ "baseline", required_argument, NULL, 'B' }, { "max-calls", required_argument, NULL, 'C' },
-	{ "no-fold", no_argument, NULL, 'U' },	      { 0 },
-};
-
 static const struct view export_view = {
-	.help = "Usage: tagperf export --format html -o FILE [OPTION...] [TARGET]\n\n",
-	.letters = "f:o:",
-	.options = own_options,
-	.take_option = take_option,
-	.print = export_analysis,
-	.settle_options = settle_options,
+	"Usage: tagperf export --format FORMAT -o FILE [OPTION...] [TARGET]\n"
+	"Write a profile as a web page, or for another tool. See tagperf-export(1).\n"
+	"\n"
+	"  -f, --format FORMAT     " FORMAT_NAMES "\n"
+	"  -o, --output FILE       - for standard output\n"
+	"      --baseline OLD      html: compare with this profile\n"
+	"      --max-calls N       html, chrome: the longest N calls; 100000 by default\n"
+	"      --max-depth N       pprof, folded: levels of a stack; by default, as size allows\n"
+	"  -r, --root thread|scope pprof, folded, speedscope: a root for each\n"
+	"      --no-fold           give each recursive call a node of its own\n",
+	"f:o:r:",
+	own_options,
+	take_option,
+	export_analysis,
+	settle_options,
 };
 
 static int export(int argc, char **argv)

@@ -3,7 +3,6 @@
 #include "analysis/timeline.h"
 #include "base/text.h"
 #include "log/tags/level.h"
-#include "tools/common/usage.h"
 #include "tools/tagperf/command.h"
 #include "tools/tagperf/view_print.h"
 #include <inttypes.h>
@@ -192,23 +191,12 @@ static void print_json(const struct replay *replay)
 			print_json_event(replay, &replay->timeline.events[i], count++);
 }
 
-static bool has_timeline(const struct tgpi_analysis *analysis)
-{
-	for (size_t i = 0; i < analysis->process_count; i++)
-		if (analysis->processes[i]->trace->has_timeline)
-			return true;
-	return false;
-}
-
 static bool print_replay(const struct tgpi_analysis *analysis, const struct view_options *options)
 {
 	struct replay replay = { .analysis = analysis, .srcline = options->srcline };
 
-	if (!has_timeline(analysis)) {
-		complain(NULL,
-			 "no timeline was kept; 'tagperf report' and 'tagperf tree' need none");
+	if (!view_check_timeline(analysis))
 		return false;
-	}
 	view_require(tgpi_timeline_build(analysis, &replay.timeline));
 	if (options->json)
 		print_json(&replay);

@@ -122,6 +122,15 @@ static const char *parse_options(const struct view *view, int argc, char **argv,
 	return options->target;
 }
 
+bool view_check_timeline(const struct tgpi_analysis *analysis)
+{
+	for (size_t i = 0; i < analysis->process_count; i++)
+		if (analysis->processes[i]->trace->has_timeline)
+			return true;
+	complain(NULL, "no timeline was kept; 'tagperf report' and 'tagperf tree' need none");
+	return false;
+}
+
 void view_require(int rc)
 {
 	if (rc < 0)

@@ -33,6 +33,9 @@ int view_show(const struct view *view, const struct tgpi_recording *recording,
 /* The value of --root. Exits on a bad one. */
 enum tgpi_roots view_parse_roots(const char *word);
 
+/* Return: whether any process kept one. If not, stderr says so. */
+bool view_check_timeline(const struct tgpi_analysis *analysis);
+
 /* Exits if @rc is negative, which it only is for want of memory. */
 void view_require(int rc);
 
