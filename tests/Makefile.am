@@ -27,6 +27,7 @@ include %D%/reader/Makefile.am
 include %D%/profile/Makefile.am
 include %D%/profiler/Makefile.am
 include %D%/interchange/Makefile.am
+include %D%/documents/calls.am
 include %D%/trace/record.am
 include %D%/trace/loader.am
 include %D%/trace/hooks.am
