@@ -8,6 +8,9 @@
 /* A multiple of 3, so that only the last piece is padded. */
 #define PIECE_SIZE 3072
 
+/* Past this, a thorough search would take seconds. */
+#define LARGE_SIZE ((size_t)4 << 20)
+
 struct block {
 	const char *folder;
 	char name[TGPI_BLOCK_NAME_SIZE];
@@ -17,10 +20,12 @@ struct block {
 
 static int deflate_into(struct block *block, const char *bytes, size_t size)
 {
+	int level = size > LARGE_SIZE ? Z_BEST_SPEED : Z_DEFAULT_COMPRESSION;
+
 	block->size = compressBound(size);
 	block->bytes = malloc(block->size);
 	if (!block->bytes ||
-	    compress(block->bytes, &block->size, (const void *)bytes, size) != Z_OK)
+	    compress2(block->bytes, &block->size, (const void *)bytes, size, level) != Z_OK)
 		return -ENOMEM;
 	return 0;
 }
