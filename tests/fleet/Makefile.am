@@ -13,11 +13,18 @@ TESTS += %D%/csv_test %D%/prometheus_test
 %C%_prometheus_test_LDFLAGS = $(test_ldflags)
 
 if BUILD_PROFILER
-check_PROGRAMS += %D%/api_test %D%/peers_test %D%/serve_test
-TESTS += %D%/api_test %D%/peers_test %D%/serve_test
+check_PROGRAMS += %D%/api_test %D%/hosts_test %D%/peers_test %D%/serve_test
+TESTS += %D%/api_test %D%/hosts_test %D%/peers_test %D%/serve_test
 
 %C%_api_test_LDADD = $(fleet_ldadd) $(JANSSON_LIBS)
 %C%_api_test_LDFLAGS = $(test_ldflags)
+
+%C%_hosts_test_SOURCES = %D%/hosts_test.c \
+	src/tools/tagperf/serve/address.c src/tools/tagperf/serve/hosts.c \
+	src/tools/common/usage.c src/base/text.c
+%C%_hosts_test_CPPFLAGS = $(source_cppflags) $(CHECK_CFLAGS)
+%C%_hosts_test_LDADD = $(test_ldadd)
+%C%_hosts_test_LDFLAGS = $(test_ldflags)
 
 %C%_peers_test_LDADD = $(fleet_ldadd)
 %C%_peers_test_LDFLAGS = $(test_ldflags)

@@ -269,7 +269,8 @@ START_TEST(directory_lists_those_there_and_the_latest_gone)
 		struct child target = start_target(work_in_the_directory);
 
 		assert_matches(get("profiles").text,
-			       format_text("\"id\":\"%zu\"[^}]*\"is_live\":true}]", id));
+			       format_text("\"id\":\"%zu\"[^}]*pid %s\\)\",\"is_live\":true}]", id,
+					   pid_of(target)));
 		assert_contains(get("counters?profile=1").text, pid_of(target));
 		child_finish(&target);
 		assert_matches(get("profiles").text, "\"is_live\":false}]");

@@ -56,15 +56,18 @@ static void remove_at(struct profile **link)
 	free(profile);
 }
 
+/* A saved file keeps its name beside the program's, since someone chose it. */
 static void name_after_program(struct profile *profile)
 {
 	const struct origin *origin = profile->origins[0];
-	const char *program = origin->count ? origin->counters[0]->program : "";
+	const struct tgp_snapshot *process = origin->count ? origin->counters[0] : NULL;
 	char *place = profile->name;
 
-	if (!*program)
+	if (!process || !*process->program)
 		return;
-	profile->name = text_of("%s (%s)", program, place);
+	profile->name = origin->is_running
+				? text_of("%s (pid %d)", process->program, (int)process->pid)
+				: text_of("%s (%s)", process->program, place);
 	free(place);
 }
 

@@ -8,6 +8,7 @@
 #define NS_PER_SECOND UINT64_C(1000000000)
 #define REUSE_NS NS_PER_SECOND
 #define SYMBOLS_NS (600 * NS_PER_SECOND)
+#define MAX_RETRIES 3
 
 /* Counted apart, so that a client that polls a summary does not take the rows from a reader. */
 #define MAX_BROWSED 8u
@@ -90,9 +91,15 @@ static struct tgpi_symbols *symbols_at(struct store *store, uint64_t now_ns)
 
 static struct sample *take(struct store *store, struct request *request, struct profile *profile)
 {
-	struct sample *sample = sample_take(
-		profile, symbols_at(store, tgpi_clock_ns(CLOCK_MONOTONIC)), &store->options);
+	struct tgpi_symbols *symbols = symbols_at(store, tgpi_clock_ns(CLOCK_MONOTONIC));
+	struct sample *sample = sample_take(profile, symbols, &store->options);
 
+	/* A process may have taken its file away since the directory was listed. */
+	for (int i = 0; !sample && profile->directory && i < MAX_RETRIES; i++) {
+		if (!store_look(store, request, profile))
+			return NULL;
+		sample = sample_take(profile, symbols, &store->options);
+	}
 	if (!sample) {
 		refuse_if_failed(request, profile);
 		return NULL;
