@@ -195,18 +195,15 @@ test("DevTools nests every call as replay does", async () => {
 	);
 });
 
-test("DevTools has the report's calls, and its total", async () => {
-	const { calls } = await devTools("--keep-overhead");
-	const { functions } = tagperfJson("report", "--keep-overhead", profile);
-	const hashes = calls.filter(({ entry }) => entry.name === "hash");
-	const hash = functions.find(({ title }) => title === "hash");
+test("DevTools has the report's calls, and its total to within the hooks' cost", async () => {
+	const { calls } = await devTools();
+	const roots = calls.filter(({ depth }) => depth === 0);
+	const excess = sum(roots.map(({ entry }) => entry.args.duration_ns)) - report.total_ns;
 
-	for (const { title, calls: count } of functions)
+	for (const { title, calls: count } of report.functions)
 		assert.equal(calls.filter(({ entry }) => entry.name === title).length, count, title);
-	// Each call is rounded from ticks by itself.
-	assert.ok(
-		Math.abs(sum(hashes.map((node) => node.selfTime * 1000)) - hash.self_ns) <= 2 * hash.calls,
-	);
+	// Each call is also rounded from ticks by itself.
+	assert.ok(Math.abs(excess) <= report.overhead_ns + calls.length, `${excess} ns`);
 });
 
 test("DevTools finds the names, the milestone and the log line", async () => {
