@@ -5,45 +5,60 @@ import { inSlices } from "#viewer/sources/slices.js";
 
 /** @import { Level } from "#viewer/sources/level.js" */
 /** @import { PackedTree } from "#viewer/sources/packed_tree.js" */
+/** @import { Compare } from "#viewer/sources/ranking.js" */
 
 /**
  * Each node's self time is a path on its way up the tree, and goes by that node's index. Each
  * caller has a chain of them, which it shares out among its children.
- * @typedef {Level & { firstPath: Int32Array, pathCount: Uint32Array, areGroups: boolean }} Callers
+ * @typedef {Level & { columns: Callers, areGroups: boolean }} CallerLevel
+ * @typedef {ReturnType<typeof newCallers>} Callers
  */
 
-/**
- * @param {number} parent
- * @param {number} base
- * @param {number} room
- * @param {boolean} areGroups
- * @returns {Callers}
- */
-function newCallers(parent, base, room, areGroups) {
-	const functions = new Uint32Array(room);
-	const [calls, total] = [new Float64Array(room), new Float64Array(room)];
-	const [marks, childCount] = [new Uint8Array(room), new Uint8Array(room)];
-
+/** @param {number} room */
+function newCallers(room) {
 	return {
-		parent,
-		columns: { function: functions, marks, childCount, calls, total },
-		first: 0,
-		count: 0,
-		base,
-		natural: (one, other) =>
-			total[other] - total[one] || calls[other] - calls[one] || functions[one] - functions[other],
+		function: new Uint32Array(room),
+		marks: new Uint8Array(room),
+		childCount: new Uint8Array(room),
+		calls: new Float64Array(room),
+		total: new Float64Array(room),
 		firstPath: new Int32Array(room),
 		pathCount: new Uint32Array(room),
-		areGroups,
 	};
 }
 
+/**
+ * @param {Callers} callers
+ * @param {number} count
+ * @returns {Callers}
+ */
+function copyOf(callers, count) {
+	return {
+		function: callers.function.slice(0, count),
+		marks: callers.marks.slice(0, count),
+		childCount: callers.childCount.slice(0, count),
+		calls: callers.calls.slice(0, count),
+		total: callers.total.slice(0, count),
+		firstPath: callers.firstPath.slice(0, count),
+		pathCount: callers.pathCount.slice(0, count),
+	};
+}
+
+/**
+ * @param {Callers} callers
+ * @returns {Compare}
+ */
+function naturalOrder({ total, calls, function: functions }) {
+	return (one, other) =>
+		total[other] - total[one] || calls[other] - calls[one] || functions[one] - functions[other];
+}
+
 export class BottomUp {
-	/** @type {Callers[]} Those that have rows, by id. */
+	/** @type {CallerLevel[]} Those that have rows, by id. */
 	#levels = [];
-	/** @type {Map<number, Promise<Callers>>} */
+	/** @type {Map<number, Promise<CallerLevel>>} */
 	#below = new Map();
-	/** @type {Promise<unknown>} Levels are made one after another, since they share #callerOf. */
+	/** @type {Promise<unknown>} Levels are made one after another, since they share the draft. */
 	#latest = Promise.resolve();
 	#rowCount = 0;
 	#tree;
@@ -54,6 +69,9 @@ export class BottomUp {
 	#nextPath;
 	/** By function: the id of its latest row, plus 1. */
 	#callerOf;
+	/** The level that is being made, with room for every function. */
+	#draft;
+	#draftCount = 0;
 
 	/** @param {PackedTree} tree */
 	constructor(tree) {
@@ -66,6 +84,7 @@ export class BottomUp {
 		this.#reached = new Int32Array(firstChild.length);
 		this.#nextPath = new Int32Array(firstChild.length);
 		this.#callerOf = new Uint32Array(tree.kinds.length);
+		this.#draft = newCallers(tree.kinds.length);
 	}
 
 	/**
@@ -87,52 +106,72 @@ export class BottomUp {
 	}
 
 	/**
-	 * @param {Callers} level
 	 * @param {number} path
 	 * @param {number} node
 	 * @param {number} key The function of the caller that it goes to.
+	 * @param {boolean} isGroup
 	 */
-	#addPath(level, path, node, key) {
-		const { columns, areGroups } = level;
-		const marks = areGroups ? 0 : this.#tree.marks[node];
-		let index = this.#callerOf[key] - 1 - level.base;
+	#addPath(path, node, key, isGroup) {
+		const draft = this.#draft;
+		const marks = isGroup ? 0 : this.#tree.marks[node];
+		let index = this.#callerOf[key] - 1 - this.#rowCount;
 
 		if (index < 0) {
-			index = level.count++;
-			this.#callerOf[key] = level.base + level.count;
-			columns.function[index] = key;
-			columns.marks[index] = marks;
+			index = this.#draftCount++;
+			this.#callerOf[key] = this.#rowCount + this.#draftCount;
+			draft.function[index] = key;
+			draft.marks[index] = marks;
+			draft.calls[index] = draft.total[index] = 0;
+			draft.childCount[index] = draft.pathCount[index] = 0;
 		}
-		columns.calls[index] += this.#tree.calls[path];
-		columns.total[index] += this.#tree.self[path];
-		columns.marks[index] =
-			((columns.marks[index] | marks) & ~INLINED) | (columns.marks[index] & marks);
-		if (areGroups || node >= this.#firstCallee) columns.childCount[index] = 1;
+		draft.calls[index] += this.#tree.calls[path];
+		draft.total[index] += this.#tree.self[path];
+		draft.marks[index] = ((draft.marks[index] | marks) & ~INLINED) | (draft.marks[index] & marks);
+		if (isGroup || node >= this.#firstCallee) draft.childCount[index] = 1;
 		this.#reached[path] = node;
-		this.#nextPath[path] = level.firstPath[index];
-		level.firstPath[index] = path;
-		level.pathCount[index]++;
+		this.#nextPath[path] = draft.firstPath[index];
+		draft.firstPath[index] = path;
+		draft.pathCount[index]++;
 	}
 
-	/** @param {Callers} level */
-	#publish(level) {
-		if (level.count) this.#levels.push(level);
-		this.#rowCount += level.count;
+	/**
+	 * @param {number} parent
+	 * @param {boolean} areGroups
+	 * @returns {CallerLevel}
+	 */
+	#publish(parent, areGroups) {
+		const [base, count, draft] = [this.#rowCount, this.#draftCount, this.#draft];
+		// A large draft is handed over, which is quicker than copying it.
+		const isLarge = count > draft.total.length / 4;
+		const columns = isLarge ? draft : copyOf(draft, count);
+		const level = {
+			parent,
+			columns,
+			first: 0,
+			count,
+			base,
+			natural: naturalOrder(columns),
+			areGroups,
+		};
+
+		if (isLarge) this.#draft = newCallers(draft.total.length);
+		if (count) this.#levels.push(level);
+		this.#rowCount += count;
+		this.#draftCount = 0;
 		return level;
 	}
 
 	async #start() {
-		const { hasGroups, rootCount, kinds, parent, calls, self, function: functions } = this.#tree;
-		const level = newCallers(-1, 0, hasGroups ? rootCount : kinds.length, hasGroups);
+		const { hasGroups, rootCount, parent, calls, self, function: functions } = this.#tree;
 		const keys = hasGroups ? functions.slice() : functions;
 
 		await inSlices(parent.length, (from, to) => {
 			for (let node = from; node < to; node++) {
 				if (hasGroups && node >= rootCount) keys[node] = keys[parent[node]];
-				if (calls[node] || self[node]) this.#addPath(level, node, node, keys[node]);
+				if (calls[node] || self[node]) this.#addPath(node, node, keys[node], hasGroups);
 			}
 		});
-		return this.#publish(level);
+		return this.#publish(-1, hasGroups);
 	}
 
 	/** @param {number} id */
@@ -150,13 +189,11 @@ export class BottomUp {
 
 	/** @param {number} id */
 	async #expand(id) {
-		const { kinds, parent, function: functions } = this.#tree;
-		const { base, firstPath, pathCount, areGroups } = this.#levelOf(id);
-		const count = pathCount[id - base];
-		const level = newCallers(id, this.#rowCount, Math.min(count, kinds.length), false);
-		let next = firstPath[id - base];
+		const { parent, function: functions } = this.#tree;
+		const { base, columns, areGroups } = this.#levelOf(id);
+		let next = columns.firstPath[id - base];
 
-		await inSlices(count, (from, to) => {
+		await inSlices(columns.pathCount[id - base], (from, to) => {
 			for (let i = from; i < to; i++) {
 				const path = next;
 				const reached = this.#reached[path];
@@ -164,9 +201,9 @@ export class BottomUp {
 
 				next = this.#nextPath[path];
 				if (areGroups || reached >= this.#firstCallee)
-					this.#addPath(level, path, node, functions[node]);
+					this.#addPath(path, node, functions[node], false);
 			}
 		});
-		return this.#publish(level);
+		return this.#publish(id, false);
 	}
 }

@@ -133,7 +133,7 @@ export class Largest {
 			await pace();
 
 			const natural = comparing(this.#tree, level, "natural");
-			const chosen = await sortedRange(ranked.subarray(0, taken), natural, 0, taken);
+			const chosen = await sortedRange(ranked.slice(0, taken), natural, 0, taken);
 
 			await addRows(rows, chosen, (index) => rowAt(this.#tree, level, index));
 		}

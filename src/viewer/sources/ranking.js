@@ -19,7 +19,7 @@ export async function indexes(first, count, keep) {
 	await inSlices(count, (from, to) => {
 		for (let i = first + from; i < first + to; i++) if (!keep || keep(i)) all[kept++] = i;
 	});
-	return kept < count ? all.subarray(0, kept) : all;
+	return kept < count ? all.slice(0, kept) : all;
 }
 
 /**
@@ -80,5 +80,5 @@ export async function sortedRange(list, compare, from, to) {
 		if (to > split)
 			await sortedRange(list.subarray(split), compare, Math.max(from - split, 0), to - split);
 	}
-	return from || to < list.length ? list.subarray(from, to) : list;
+	return from || to < list.length ? list.slice(from, to) : list;
 }
