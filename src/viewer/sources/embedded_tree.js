@@ -1,7 +1,7 @@
 // What the views ask of a tree, answered from a packed one as documents/tree.h answers it.
 import { BottomUp } from "#viewer/sources/bottom_up.js";
 import { addRows, Largest } from "#viewer/sources/largest.js";
-import { comparing, rowAt, topDown } from "#viewer/sources/level.js";
+import { comparing, comparingTitles, rowAt, topDown } from "#viewer/sources/level.js";
 import { indexes, sortedRange } from "#viewer/sources/ranking.js";
 import { searchBottomUp, searchTopDown } from "#viewer/sources/search.js";
 import { pace } from "#viewer/sources/slices.js";
@@ -22,10 +22,11 @@ async function partOf(tree, level, { sort, reverse }, offset, limit) {
 	const { first, count, natural } = level;
 	const [start, end] = [Math.min(offset, count), Math.min(offset + limit, count)];
 	const [from, to] = reverse ? [count - end, count - start] : [start, end];
+	const compare = sort === "title" ? await comparingTitles(tree, level) : comparing(level, sort);
 	const part =
 		sort === "natural" && !natural
 			? await indexes(first + from, to - from)
-			: await sortedRange(await indexes(first, count), comparing(tree, level, sort), from, to);
+			: await sortedRange(await indexes(first, count), compare, from, to);
 	/** @type {Row[]} */
 	const rows = [];
 

@@ -71,7 +71,7 @@ export class Largest {
 		await pace();
 
 		const candidates = await indexes(level.first, level.count, isCandidate);
-		const compare = comparing(this.#tree, level, "total_ns");
+		const compare = comparing(level, "total_ns");
 		const ranked = await sortedRange(
 			candidates,
 			compare,
@@ -132,7 +132,7 @@ export class Largest {
 		for (const { level, ranked, taken } of this.offers) {
 			await pace();
 
-			const natural = comparing(this.#tree, level, "natural");
+			const natural = comparing(level, "natural");
 			const chosen = await sortedRange(ranked.slice(0, taken), natural, 0, taken);
 
 			await addRows(rows, chosen, (index) => rowAt(this.#tree, level, index));

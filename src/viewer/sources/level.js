@@ -1,5 +1,6 @@
 // Siblings in columns, alike in either direction, and the orders that they can be put in.
 import { KINDS, MARKS } from "#viewer/sources/packed_tree.js";
+import { inSlices } from "#viewer/sources/slices.js";
 import { titleAt } from "#viewer/sources/titles.js";
 
 /** @import { PackedTree } from "#viewer/sources/packed_tree.js" */
@@ -34,23 +35,47 @@ import { titleAt } from "#viewer/sources/titles.js";
 const byIndex = (one, other) => one - other;
 
 /**
- * @param {PackedTree} tree
- * @param {Level} level
- * @param {SortKey} key
+ * @param {Float64Array} figures
+ * @param {number} first The index that the first of them belongs to.
+ * @param {Compare} tie
  * @returns {Compare}
  */
-export function comparing({ titleRanks }, { columns, natural }, key) {
+function falling(figures, first, tie) {
+	return (one, other) => figures[other - first] - figures[one - first] || tie(one, other);
+}
+
+/**
+ * @param {Level} level
+ * @param {Exclude<SortKey, "title">} key
+ */
+export function comparing({ columns, natural }, key) {
 	const tie = natural ?? byIndex;
-	const { function: functions, calls, total, self, average, max } = columns;
+	const { calls, total, self, average, max } = columns;
+	const figures = {
+		natural: null,
+		calls,
+		total_ns: total,
+		self_ns: self,
+		average_ns: average,
+		max_ns: max,
+	}[key];
 
-	if (key === "natural") return tie;
-	if (key === "title")
-		return (one, other) =>
-			titleRanks[functions[one]] - titleRanks[functions[other]] || tie(one, other);
+	return figures ? falling(figures, 0, tie) : tie;
+}
 
-	const figures = { calls, total_ns: total, self_ns: self, average_ns: average, max_ns: max }[key];
+/**
+ * The ranks lie scattered, so fetching them in one pass is much quicker than at each comparison.
+ * @param {PackedTree} tree
+ * @param {Level} level
+ */
+export async function comparingTitles({ titleRanks }, { columns, first, count, natural }) {
+	const figures = new Float64Array(count);
+	const functions = columns.function;
 
-	return figures ? (one, other) => figures[other] - figures[one] || tie(one, other) : tie;
+	await inSlices(count, (from, to) => {
+		for (let i = from; i < to; i++) figures[i] = 0 - titleRanks[functions[first + i]];
+	});
+	return falling(figures, first, natural ?? byIndex);
 }
 
 /**

@@ -60,7 +60,7 @@ export async function searchTopDown(tree, matches, limit) {
 export async function searchBottomUp(tree, below, matches, limit) {
 	const roots = await below(-1);
 	const groupCount = tree.hasGroups ? roots.count : 0;
-	const natural = comparing(tree, roots, "natural");
+	const natural = comparing(roots, "natural");
 	const groups = await sortedRange(await indexes(0, groupCount), natural, 0, groupCount);
 	const levels = [roots];
 
