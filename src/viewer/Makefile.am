@@ -72,7 +72,8 @@ viewer_files += \
 	$(srcdir)/%D%/views/timeline/ruler.js \
 	$(srcdir)/%D%/views/timeline/scale.js \
 	$(srcdir)/%D%/views/timeline/timeline.css \
-	$(srcdir)/%D%/views/timeline/timeline.js
+	$(srcdir)/%D%/views/timeline/timeline.js \
+	$(srcdir)/%D%/views/timeline/track_painter.js
 
 viewer_files += \
 	$(srcdir)/%D%/views/compiler/compilation.js \

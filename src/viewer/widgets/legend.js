@@ -29,15 +29,25 @@ function hash(text) {
 }
 
 /**
+ * @param {number[]} strengths
+ * @returns {(subject: Subject) => string[]} The hue of its kind, in each strength.
+ */
+export function kindShades(strengths) {
+	const shades = Object.fromEntries(
+		Object.keys(KINDS).map((kind) => [kind, strengths.map((one) => colour(`fill-${kind}`, one))]),
+	);
+
+	return (subject) => shades[kindOf(subject)];
+}
+
+/**
  * A hue for each kind, in a shade for each title, so that neighbours differ.
  * @returns {(subject: Subject) => string}
  */
 export function kindFills() {
-	const shades = Object.fromEntries(
-		Object.keys(KINDS).map((kind) => [kind, STRENGTHS.map((one) => colour(`fill-${kind}`, one))]),
-	);
+	const shadesOf = kindShades(STRENGTHS);
 
-	return (subject) => shades[kindOf(subject)][hash(subject.title) % STRENGTHS.length];
+	return (subject) => shadesOf(subject)[hash(subject.title) % STRENGTHS.length];
 }
 
 /** @param {[label: string, colour: string][]} entries With the colours as CSS takes them. */

@@ -5,7 +5,10 @@ import { element } from "#viewer/shell/dom.js";
 
 const FONT_SIZE = 11.5;
 const LABEL_MARGIN = 4;
-const NARROWEST_LABEL = 34;
+export const NARROWEST_LABEL = 34;
+
+/** As of the latest drawing. Asking the window is too slow for each box. */
+let ratio = 1;
 
 export class Surface {
 	/** The size of what is seen. All lengths are CSS pixels, and y counts from the content's top. */
@@ -83,13 +86,15 @@ export class Surface {
 	}
 
 	#draw() {
-		const ratio = devicePixelRatio;
+		ratio = devicePixelRatio;
+
 		const [width, height] = [this.width, this.height].map((size) => Math.floor(size * ratio));
 
 		cancelAnimationFrame(this.#pendingFrame);
 		this.#pendingFrame = 0;
 		if (!width || !height) return;
-		Object.assign(this.#canvas, { width, height });
+		if (this.#canvas.width === width && this.#canvas.height === height) this.#context.reset();
+		else Object.assign(this.#canvas, { width, height });
 		this.#canvas.style.width = `${width / ratio}px`;
 		this.#canvas.style.height = `${height / ratio}px`;
 		this.#context.setTransform(ratio, 0, 0, ratio, 0, -Math.round(this.top * ratio));
@@ -104,7 +109,7 @@ export class Surface {
  * @param {number} position
  */
 export function snap(position) {
-	return Math.round(position * devicePixelRatio) / devicePixelRatio;
+	return Math.round(position * ratio) / ratio;
 }
 
 /**

@@ -1,4 +1,4 @@
-// Drawing lanes. The work grows with the pixels, and not with the calls.
+// Drawing lanes: their headings, calls, milestones and log lines.
 import { colour } from "#viewer/shell/theme.js";
 import {
 	HEADING_HEIGHT,
@@ -6,24 +6,22 @@ import {
 	timesOf,
 	TRACK_HEIGHT,
 } from "#viewer/views/timeline/lane_layout.js";
-import { firstWhere, linesWithin } from "#viewer/views/timeline/model.js";
+import { linesWithin } from "#viewer/views/timeline/model.js";
 import { ticks } from "#viewer/views/timeline/scale.js";
-import { kindFills } from "#viewer/widgets/legend.js";
+import { TrackPainter } from "#viewer/views/timeline/track_painter.js";
 import { drawLabel, drawOutline, snap } from "#viewer/widgets/surface.js";
 
 /** @import { LogLine } from "#viewer/sources/source.js" */
 /** @import { LaneLayout, Spot } from "#viewer/views/timeline/lane_layout.js" */
-/** @import { Lane, Track } from "#viewer/views/timeline/model.js" */
+/** @import { Lane } from "#viewer/views/timeline/model.js" */
 /** @import { Scene } from "#viewer/views/timeline/timeline.js" */
 /** @import { Box, Surface } from "#viewer/widgets/surface.js" */
 
 /** The gravest is drawn last, and so on top. */
-export const LEVELS = ["unknown", "trace", "debug", "info", "warning", "error"];
+const LEVELS = ["unknown", "trace", "debug", "info", "warning", "error"];
 export const MARKER_RADIUS = 5;
 
-const NARROWEST_BOX = 2;
-/** How strongly a pixel is filled, by the share of it that thin calls take. */
-const DENSITIES = [0.6, 0.75, 0.9, 1];
+const MARKER_SPACING = 2;
 const ACTIVITY_HEIGHT = 3;
 const INSET = 16;
 
@@ -31,8 +29,7 @@ export class LanePainter {
 	#scene;
 	#layout;
 	#surface;
-	#fills;
-	#plainFills;
+	#calls;
 	#levelColours = LEVELS.map((level) => colour(`level-${level}`));
 	#colours = Object.fromEntries(
 		["text", "muted", "rule", "panel", "accent", "pole"].map((name) => [name, colour(name)]),
@@ -44,13 +41,10 @@ export class LanePainter {
 	 * @param {Surface} surface
 	 */
 	constructor(scene, layout, surface) {
-		const fill = kindFills();
-
 		this.#scene = scene;
 		this.#layout = layout;
 		this.#surface = surface;
-		this.#fills = scene.timeline.functions.map(fill);
-		this.#plainFills = scene.timeline.functions.map((one) => fill({ ...one, title: "" }));
+		this.#calls = new TrackPainter(scene, surface);
 	}
 
 	/**
@@ -68,10 +62,11 @@ export class LanePainter {
 
 		for (const { x } of ticks(range, width)) rule(snap(x), "rule");
 		for (const lane of lanes) {
-			this.#paintTracks(context, lane);
+			this.#addTracks(lane);
+			this.#calls.flush(context);
 			this.#paintMilestones(context, lane);
 		}
-		if (line) rule(snap(this.#toX(line.time_ns)), "accent");
+		if (line) rule(snap(this.#calls.toX(line.time_ns)), "accent");
 		for (const lane of lanes) {
 			this.#paintLines(context, lane, line);
 			this.#paintHeading(context, lane);
@@ -90,12 +85,7 @@ export class LanePainter {
 
 		if (!times)
 			return { x: 0, y: this.#layout.headingTop(spot.lane, top), width, height: HEADING_HEIGHT };
-		return this.#callBox(...times, this.#trackTop(spot.lane, spot.depth), TRACK_HEIGHT - 1);
-	}
-
-	/** @param {number} ns */
-	#toX(ns) {
-		return this.#scene.range.shareAt(ns) * this.#surface.width;
+		return this.#calls.boxOf(...times, this.#trackTop(spot.lane, spot.depth), TRACK_HEIGHT - 1);
 	}
 
 	/**
@@ -106,94 +96,14 @@ export class LanePainter {
 		return snap(this.#layout.placeOf(lane).tracksTop + 1 + depth * TRACK_HEIGHT);
 	}
 
-	/**
-	 * Cut off just outside the canvas, which keeps a label in sight.
-	 * @param {number} start
-	 * @param {number} end
-	 * @param {number} y
-	 * @param {number} height
-	 */
-	#callBox(start, end, y, height) {
-		const x = snap(Math.max(this.#toX(start), -2));
-		const width = snap(Math.min(this.#toX(end), this.#surface.width + 3)) - x;
-
-		return {
-			x: Math.min(x, x + width),
-			y,
-			width: width > 3 ? width - snap(1) : Math.max(width, 0),
-			height,
-		};
-	}
-
-	/**
-	 * @param {CanvasRenderingContext2D} context
-	 * @param {Lane} lane
-	 */
-	#paintTracks(context, lane) {
+	/** @param {Lane} lane */
+	#addTracks(lane) {
 		const { top, height } = this.#surface;
 		const first = Math.floor((top - this.#layout.placeOf(lane).tracksTop) / TRACK_HEIGHT);
 		const end = Math.min(first + height / TRACK_HEIGHT + 1, this.#layout.depthOf(lane));
 
 		for (let depth = Math.max(first, 0); depth < end; depth++)
-			this.#paintTrack(context, lane.tracks[depth], this.#trackTop(lane, depth), TRACK_HEIGHT - 1);
-	}
-
-	/**
-	 * @param {CanvasRenderingContext2D} context
-	 * @param {Track} track
-	 * @param {number} y
-	 * @param {number} height
-	 */
-	#paintTrack(context, track, y, height) {
-		const { range, timeline } = this.#scene;
-		const { starts, ends, functions } = track;
-		const thinNs = (NARROWEST_BOX * range.span) / this.#surface.width;
-
-		for (let call = firstWhere(ends, (end) => end >= range.from); starts[call] <= range.to; ) {
-			if (ends[call] - starts[call] < thinNs) {
-				call = this.#paintThinCalls(context, track, call, { y, height });
-				continue;
-			}
-
-			const box = this.#callBox(starts[call], ends[call], y, height);
-
-			context.fillStyle = this.#fills[functions[call]];
-			context.fillRect(box.x, y, box.width, height);
-			context.fillStyle = this.#colours.text;
-			if (height > ACTIVITY_HEIGHT)
-				drawLabel(context, timeline.functions[functions[call]].title, box);
-			call++;
-		}
-	}
-
-	/**
-	 * Fill the pixel in which a thin call starts, for all the thin calls that start in it.
-	 * @param {CanvasRenderingContext2D} context
-	 * @param {Track} track
-	 * @param {number} first
-	 * @param {{ y: number, height: number }} band
-	 * @returns {number} The call after them.
-	 */
-	#paintThinCalls(context, { starts, ends, functions, busyBefore }, first, { y, height }) {
-		const { range } = this.#scene;
-		const pixelNs = range.span / this.#surface.width;
-		const x = Math.floor(this.#toX(starts[first]));
-		const limit = range.from + (x + 1) * pixelNs;
-		let next = Math.max(
-			firstWhere(starts, (start) => start >= limit),
-			first + 1,
-		);
-
-		if (next - 1 > first && ends[next - 1] - starts[next - 1] >= NARROWEST_BOX * pixelNs) next--;
-
-		const width = Math.max(Math.floor(this.#toX(ends[next - 1])) - x, 1);
-		const share = (busyBefore[next] - busyBefore[first]) / (width * pixelNs);
-
-		context.globalAlpha = DENSITIES[Math.floor(share * DENSITIES.length)] ?? 1;
-		context.fillStyle = this.#plainFills[functions[first]];
-		context.fillRect(snap(x), y, snap(x + width) - snap(x), height);
-		context.globalAlpha = 1;
-		return next;
+			this.#calls.add(lane.tracks[depth], this.#trackTop(lane, depth), TRACK_HEIGHT - 1);
 	}
 
 	/**
@@ -206,7 +116,7 @@ export class LanePainter {
 		context.fillStyle = this.#colours.pole;
 		for (const { process, time_ns: ns } of this.#scene.timeline.milestones)
 			if (process === lane.process)
-				context.fillRect(Math.round(this.#toX(ns)), top, snap(1), bottom - top);
+				context.fillRect(Math.round(this.#calls.toX(ns)), top, snap(1), bottom - top);
 	}
 
 	/**
@@ -224,18 +134,18 @@ export class LanePainter {
 
 			context.fillStyle = this.#levelColours[index];
 			for (const line of lines) {
-				const x = this.#toX(line.time_ns);
+				const x = this.#calls.toX(line.time_ns);
 
-				if (line.level !== level || x - lastX < NARROWEST_BOX) continue;
+				if (line.level !== level || x - lastX < MARKER_SPACING) continue;
 				fillDiamond(context, x, y, MARKER_RADIUS);
 				lastX = x;
 			}
 		});
 		if (!selected || !lines.includes(selected)) return;
 		context.fillStyle = this.#colours.text;
-		fillDiamond(context, this.#toX(selected.time_ns), y, MARKER_RADIUS + 3);
+		fillDiamond(context, this.#calls.toX(selected.time_ns), y, MARKER_RADIUS + 3);
 		context.fillStyle = this.#levelColours[LEVELS.indexOf(selected.level)];
-		fillDiamond(context, this.#toX(selected.time_ns), y, MARKER_RADIUS);
+		fillDiamond(context, this.#calls.toX(selected.time_ns), y, MARKER_RADIUS);
 	}
 
 	/**
@@ -255,12 +165,8 @@ export class LanePainter {
 		context.fillStyle = this.#colours.rule;
 		if (y > top + 1) context.fillRect(0, y, width, snap(1));
 		if (isCollapsed && lane.tracks.length)
-			this.#paintTrack(
-				context,
-				lane.tracks[0],
-				y + HEADING_HEIGHT - ACTIVITY_HEIGHT,
-				ACTIVITY_HEIGHT,
-			);
+			this.#calls.add(lane.tracks[0], y + HEADING_HEIGHT - ACTIVITY_HEIGHT, ACTIVITY_HEIGHT);
+		this.#calls.flush(context);
 		context.strokeStyle = this.#colours.muted;
 		if (lane.tracks.length) strokeChevron(context, INSET + 3, y + HEADING_HEIGHT / 2, isCollapsed);
 		context.font = `600 ${font}`;
