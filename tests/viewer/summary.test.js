@@ -62,6 +62,7 @@ testBothUses("the summary agrees with the commands, and leads to a cost", {}, as
 	await assertStagesAreTheTrees(page);
 	await assertMilestonesLeadToReady(page);
 	await assertCostsAreTheReports(page);
+	assert.match((await texts(page, ".remark")).at(-1), /with about \d.* of hooks$/);
 	assert.equal(await page.textContent("h1"), "engine<img src=x>");
 	assert.ok((await page.textContent(".command")).includes("onerror=alert(1)>"));
 	assert.match((await texts(page, ".warnings li")).join("\n"), /^Abandoned calls never returned/);

@@ -62,8 +62,9 @@ function answer(label, ns, remark) {
 }
 
 /** @param {Summary} summary */
-function answers({ ready_ns, before_main_ns, duration_ns, processes }) {
+function answers({ ready_ns, before_main_ns, duration_ns, overhead_ns, processes }) {
 	const isRunning = processes.some(({ state }) => state === "running");
+	const hooks = overhead_ns ? `, with about ${duration(overhead_ns)} of hooks` : "";
 
 	return element(
 		"dl",
@@ -71,14 +72,16 @@ function answers({ ready_ns, before_main_ns, duration_ns, processes }) {
 		answer(
 			"Time to ready",
 			ready_ns,
-			ready_ns === null ? "tgp_startup_done() was not called" : "Until the start-up was done",
+			ready_ns === null
+				? "tgp_startup_done() was not called"
+				: `By the clock${overhead_ns ? ", hooks included" : ""}`,
 		),
 		answer(
 			"Before main",
 			before_main_ns,
 			before_main_ns === null ? "Not recorded" : "Without the recorder's own work",
 		),
-		answer(isRunning ? "Run so far" : "Whole run", duration_ns, "By the clock"),
+		answer(isRunning ? "Run so far" : "Whole run", duration_ns, `By the clock${hooks}`),
 	);
 }
 
