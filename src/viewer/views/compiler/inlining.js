@@ -68,23 +68,28 @@ function callCell(call) {
 }
 
 /**
- * @param {boolean} isWide
+ * @param {Inlining} all
  * @returns {Column<Call>[]}
  */
-function treeColumns(isWide) {
+function treeColumns({ compilations, sources }) {
+	const hasReasons = compilations.some(({ inlined, refused }) =>
+		[...inlined, ...refused].some(({ reason }) => reason),
+	);
+	/** @type {Column<Call>} */
+	const reasons = {
+		label: "Reason",
+		width: Math.max(150, Math.round(innerWidth * (sources.length ? 0.12 : 0.22))),
+		isText: true,
+		cell: ({ decision }) => nameCell(decision?.reason ?? "", sought()),
+	};
+
 	return [
 		{ label: "Function", cell: callCell },
-		{
-			label: "Reason",
-			width: isWide ? 300 : 150,
-			hideBelow: isWide ? 640 : 0,
-			isText: true,
-			cell: ({ decision }) => nameCell(decision?.reason ?? "", sought()),
-		},
+		...(hasReasons ? [reasons] : []),
 		{
 			label: "Called at",
-			width: isWide ? 120 : 84,
-			hideBelow: 440,
+			width: sources.length ? 84 : 130,
+			hideBelow: hasReasons ? 640 : 0,
 			cell: ({ decision }) => decision && element("span", { class: "muted" }, placeOf(decision)),
 		},
 	];
@@ -132,7 +137,7 @@ class Inlinings {
 		this.tree = new TreeTable({
 			id: "inlining",
 			label: "Inlining tree",
-			columns: treeColumns(!all.sources.length),
+			columns: treeColumns(all),
 			signal,
 			onSelect: (call) => this.sources.show(call),
 		});
@@ -202,7 +207,7 @@ export const inliningView = {
 					icon("warning"),
 					`Only a part of the ${count(all.decision_count)} decisions is here: see the notes.`,
 				),
-			searchField("inlining.search", "Search functions and reasons", () => void view.search()),
+			searchField("inlining.search", "Search names and reasons", () => void view.search()),
 		);
 		const panes = [view.list.element, view.tree.element, view.sources.element];
 

@@ -155,7 +155,7 @@ export const phasesView = {
 			hasBoth &&
 				switcher("phases.from", "Figures", { timers: "All, from timers", events: "Kept events" }),
 			element("span", { class: "muted" }, counted(rows.length, "phase")),
-			searchField("phases.search", "Search phases and compilations", () => void fill()),
+			searchField("phases.search", "Search names", () => void fill()),
 		);
 
 		slowest.element.hidden = !all.compilations.length;
