@@ -21,7 +21,8 @@ export function keyOf({ pid, compiler, id, name }) {
  */
 export function compilationCell(compilation, showsPid, sought) {
 	const { id, compiler, pid } = compilation;
-	const origin = [`#${id}`, compiler, showsPid && `pid ${pid}`].filter(Boolean).join(" · ");
+	const number = Number.isSafeInteger(id) ? `#${id}` : `#≈${id.toPrecision(6)}`;
+	const origin = [number, compiler, showsPid && `pid ${pid}`].filter(Boolean).join(" · ");
 
 	return [nameCell(titleOf(compilation), sought), element("span", { class: "origin" }, origin)];
 }

@@ -78,7 +78,7 @@ function treeColumns({ compilations, sources }) {
 	/** @type {Column<Call>} */
 	const reasons = {
 		label: "Reason",
-		width: Math.max(150, Math.round(innerWidth * (sources.length ? 0.12 : 0.22))),
+		width: Math.max(150, Math.round(innerWidth * (sources.length ? 0.12 : 0.15))),
 		isText: true,
 		cell: ({ decision }) => nameCell(decision?.reason ?? "", sought()),
 	};

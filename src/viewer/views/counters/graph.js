@@ -50,8 +50,12 @@ export function sparkline(all) {
 	const end_ns = all.at(-1)?.time_ns ?? 0;
 	const points = all.filter(({ time_ns }) => end_ns - time_ns <= SPARKLINE_SECONDS * 1e9);
 	const scale = { ...extentOf(points), end_ns, seconds: SPARKLINE_SECONDS };
+	const isFlat = points.every(({ value }) => value === points[0].value);
 
-	return points.length > 1 && element("span", { class: "sparkline" }, line(points, scale));
+	return (
+		points.length > 1 &&
+		element("span", { class: isFlat ? "sparkline flat" : "sparkline" }, line(points, scale))
+	);
 }
 
 /**
