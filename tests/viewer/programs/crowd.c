@@ -1,14 +1,11 @@
 /*
- * usage: crowd COUNTERS DECISIONS [live]
- * More than a page shows at once, and sources that are hard to find a place in. With "live" it
- * counts on until its input ends.
+ * usage: crowd COUNTERS DECISIONS
+ * More than a page shows at once, and sources that are hard to find a place in.
  */
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tagperf.h>
-#include <unistd.h>
 
 #define DECISIONS_EACH 12000
 #define LONG_LINES 10000
@@ -71,8 +68,5 @@ int main(int argc, char **argv)
 	register_counters(strtol(argv[1], NULL, 10));
 	post_sources();
 	post_decisions(strtol(argv[2], NULL, 10));
-	while (argc > 3 &&
-	       poll(&(struct pollfd){ .fd = STDIN_FILENO, .events = POLLIN }, 1, 10) == 0)
-		PERF_COUNTER_INC("ticks");
 	return 0;
 }
