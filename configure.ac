@@ -133,6 +133,13 @@ AC_ARG_WITH([uftrace],
 	[AS_HELP_STRING([--with-uftrace], [benchmark against uftrace, which compiles Duktape])])
 AS_IF([test "$with_uftrace" = yes], [AC_PATH_PROG([UFTRACE_PATH], [uftrace])])
 AM_CONDITIONAL([HAVE_UFTRACE], [test -n "$UFTRACE_PATH"])
+AC_ARG_WITH([chromium],
+	[AS_HELP_STRING([--with-chromium], [benchmark the viewer, which compiles Duktape])])
+AS_IF([test "$with_chromium" = yes], [AC_PATH_PROG([NODE_PROGRAM], [node])])
+AS_IF([test -n "$NODE_PROGRAM"], [
+	CHROMIUM_PROGRAM=$CHROMIUM
+	AC_PATH_PROG([CHROMIUM_PROGRAM], [${CHROMIUM:-chromium}])])
+AM_CONDITIONAL([HAVE_BROWSER], [test -n "$CHROMIUM_PROGRAM"])
 PKG_CHECK_MODULES([SPDLOG], [spdlog], [have_spdlog=yes], [have_spdlog=no])
 AS_IF([test "$have_spdlog" = yes],
 	[AC_DEFINE_UNQUOTED([HAVE_SPDLOG], ["$($PKG_CONFIG --modversion spdlog)"],

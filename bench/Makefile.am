@@ -5,6 +5,7 @@ bench_programs = %D%/bench %D%/programs/start-empty %D%/programs/start-tagperf \
 	%D%/programs/log-bare %D%/programs/log-tagperf %D%/programs/log-tagperf-many \
 	%D%/programs/cost-of %D%/programs/published
 EXTRA_DIST += %D%/programs/Idle.java %D%/programs/engine.c %D%/ranking.sh
+EXTRA_DIST += %D%/programs/million.c %D%/viewer/driver.js %D%/viewer/timings.js
 
 # NDEBUG takes the assertions out of the peers' headers, as their release builds do.
 bench_cppflags = $(source_cppflags) -I$(top_srcdir)/%D% -DNDEBUG
@@ -33,12 +34,15 @@ bench_bench_SOURCES = \
 	%D%/rows/rows.h \
 	%D%/rows/scope.c \
 	%D%/rows/startup.c \
-	%D%/rows/tracing.c
+	%D%/rows/tracing.c \
+	%D%/rows/viewer.c
 bench_bench_CPPFLAGS = $(bench_cppflags) $(SPDLOG_CFLAGS) $(QUILL_CFLAGS) \
 	-DPROGRAMS_DIR='"$(abs_top_builddir)/%D%/programs"' \
 	-DSOURCES_DIR='"$(abs_top_srcdir)/%D%/programs"' \
 	-DCOUNTERSTAT='"$(abs_top_builddir)/counterstat"' -DJAVA='"$(JAVA_PATH)"' -DJSTAT='"$(JSTAT_PATH)"' \
-	-DTAGPERF_PROGRAM='"$(abs_top_builddir)/tagperf"' -DUFTRACE='"$(UFTRACE_PATH)"' -DLODASH='"$(LODASH)"'
+	-DTAGPERF_PROGRAM='"$(abs_top_builddir)/tagperf"' -DUFTRACE='"$(UFTRACE_PATH)"' -DLODASH='"$(LODASH)"' \
+	-DNODE='"$(NODE_PROGRAM)"' -DCHROMIUM='"$(CHROMIUM_PROGRAM)"' \
+	-DVIEWER_DRIVER='"$(abs_top_srcdir)/%D%/viewer/driver.js"'
 bench_bench_LDADD = libtagperf.la libtagperf-reader.la libcommon.la $(SPDLOG_LIBS) $(MMV_LIBS) -lm
 bench_bench_LDFLAGS = -no-install
 
@@ -134,15 +138,24 @@ CLEANFILES += %D%/programs/engine %D%/programs/engine-pg %D%/programs/engine-tra
 %D%/programs/engine-traced: $(engine_sources)
 	$(AM_V_CCLD)$(MKDIR_P) $(@D) && $(link_engine) -finstrument-functions
 
+CLEANFILES += %D%/programs/million
+%D%/programs/million: $(top_srcdir)/%D%/programs/million.c
+	$(AM_V_CCLD)$(MKDIR_P) $(@D) && \
+	$(CC) -g -finstrument-functions -o $@ $(top_srcdir)/%D%/programs/million.c
+
+bench_recording = tagperf$(EXEEXT) libtagperf-instrument.la libtagperf-audit.la \
+	%D%/programs/engine-traced
 if HAVE_UFTRACE
-bench_tracing = tagperf$(EXEEXT) libtagperf-instrument.la libtagperf-audit.la \
-	%D%/programs/engine-pg %D%/programs/engine-traced
+bench_tracing = $(bench_recording) %D%/programs/engine-pg
+endif
+if HAVE_BROWSER
+bench_viewing = $(bench_recording) %D%/programs/million
 endif
 
 EXTRA_PROGRAMS += $(bench_programs)
 CLEANFILES += $(bench_programs)
 
 .PHONY: bench bench-programs
-bench-programs: $(bench_programs) counterstat$(EXEEXT) $(bench_tracing)
+bench-programs: $(bench_programs) counterstat$(EXEEXT) $(bench_tracing) $(bench_viewing)
 bench: bench-programs
 	@%D%/bench $(BENCH_FLAGS)

@@ -55,6 +55,7 @@ static void all_rows(void)
 	run("read-many", many_counters_rows);
 	run("read-polling", polled_writer_rows);
 	run("tracing", tracing_rows);
+	run("viewer", viewer_rows);
 }
 
 /* Return: the path for the chart, or NULL. */

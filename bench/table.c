@@ -32,7 +32,7 @@ static void format_cost(char *cell, double cost, const char *unit)
 /* Return: whether the target is met. */
 static bool compare(const struct row *row, char *ratio, char *target)
 {
-	double ours = row->ours->median, peer = row->peer->median;
+	double ours = row->ours->median, peer = row->peer ? row->peer->median : NAN;
 
 	if (row->comparison == AMOUNT_MORE) {
 		snprintf(ratio, CELL_SIZE, "%+.0f %s", ours - peer, row->unit);
@@ -60,6 +60,8 @@ static bool compare(const struct row *row, char *ratio, char *target)
 /* Return: why the row has no ratio, or NULL. */
 static const char *reason_to_skip(const struct row *row)
 {
+	if (!row->peer)
+		return row->ours->sample ? NULL : "not installed";
 	if (!row->peer->sample)
 		return "not installed";
 	return row->ours->median > 0 && row->peer->median > 0 ? NULL : "too disturbed";
@@ -80,7 +82,8 @@ void table_row(struct row row)
 	const char *reason = reason_to_skip(&row);
 
 	format_cost(ours, row.ours->median, row.unit);
-	format_cost(peer, row.peer->median, row.unit);
+	if (row.peer)
+		format_cost(peer, row.peer->median, row.unit);
 	if (reason)
 		result = "skipped";
 	else if (quick_mode || row.target == 0)
@@ -88,7 +91,7 @@ void table_row(struct row row)
 	printf(ROW_FORMAT, row.name, ours, row.peer_name, peer, reason ? reason : ratio,
 	       row.target == 0 ? "-" : target, result);
 	fflush(stdout);
-	if (!reason && row.comparison != AMOUNT_MORE && row.comparison != AMOUNT)
+	if (!reason && row.peer && row.comparison != AMOUNT_MORE && row.comparison != AMOUNT)
 		add_to_chart(&row);
 }
 

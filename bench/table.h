@@ -16,7 +16,7 @@ struct row {
 	const char *unit;
 	const struct variant *ours;
 	const char *peer_name;
-	const struct variant *peer;
+	const struct variant *peer; /* NULL for an AMOUNT that has none */
 	enum comparison comparison;
 	double target; /* 0 for a row that only informs */
 };

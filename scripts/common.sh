@@ -18,12 +18,13 @@ lint_packages=(clang clang-format clang-tidy git jq llvm-dev mandoc shellcheck)
 # For scripts/check --all.
 peer_packages=(cmake clang default-jdk-headless llvm-dev systemd uftrace wrk)
 peer_packages+=(g++-aarch64-linux-gnu qemu-user)
-command -v "${CHROMIUM:-chromium}" >/dev/null || peer_packages+=(chromium)
 # Node.js may have come from elsewhere, with its own npm.
 node_packages=()
 command -v node >/dev/null || node_packages+=(nodejs)
 command -v npm >/dev/null || node_packages+=(npm)
-peer_packages+=("${node_packages[@]}")
+browser_packages=("${node_packages[@]}")
+command -v "${CHROMIUM:-chromium}" >/dev/null || browser_packages+=(chromium)
+peer_packages+=("${browser_packages[@]}")
 lint_packages+=("${node_packages[@]}")
 
 say() {

@@ -19,5 +19,6 @@ void one_sample_rows(void);
 void many_counters_rows(void);
 void polled_writer_rows(void);
 void tracing_rows(void);
+void viewer_rows(void);
 
 #endif
