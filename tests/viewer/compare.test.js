@@ -45,7 +45,7 @@ async function checkChanges(page) {
 	const shown = await shownRows(page);
 
 	assert.equal(await page.getAttribute(".verdict", "data-verdict"), diff.verdict);
-	assert.match(await page.textContent(".verdict"), new RegExp(`Of the ${diff.tested} times`));
+	assert.match(await page.textContent(".verdict"), new RegExp(`Of the ${diff.tested} timing`));
 	assert.ok(shown.some(({ name }) => name === HOSTILE));
 	for (const one of diff.differences.filter(({ figure }) => ["time", "self"].includes(figure))) {
 		const expected = [

@@ -57,7 +57,9 @@ export function signedAmount(change, unit) {
 
 /** @param {number} share */
 export function signedShare(share) {
-	return signOf(share) + percent(Math.abs(share), 1);
+	const size = percent(Math.abs(share), 1);
+
+	return size.startsWith("<") ? size : signOf(share) + size;
 }
 
 /**

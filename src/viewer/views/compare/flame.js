@@ -20,9 +20,9 @@ const LEVELS_AT_ONCE = 16;
 
 const LOOKS = {
 	added: { sign: "+", label: "Added", colour: "grew", strength: 55 },
-	grew: { sign: "▲", label: "Grew", colour: "grew", strength: 30 },
+	grew: { sign: "▲", label: "Grew", colour: "grew", strength: 37 },
 	same: { sign: "", label: `Within ${100 * SMALL_SHARE}%`, colour: "fill-group", strength: 80 },
-	shrank: { sign: "▼", label: "Shrank", colour: "shrank", strength: 28 },
+	shrank: { sign: "▼", label: "Shrank", colour: "shrank", strength: 32 },
 	removed: { sign: "−", label: "Removed", colour: "shrank", strength: 48 },
 };
 

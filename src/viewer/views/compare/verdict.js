@@ -15,7 +15,7 @@ function headline({ verdict, differences }) {
 
 	if (verdict === "untested") return "Too few runs to tell whether times changed";
 	if (verdict === "unchanged") return "No time changed by more than its noise";
-	return `${counted(tally("slower"), "time")} slower, ${tally("faster")} faster`;
+	return `${counted(tally("slower"), "timing")} got slower, and ${tally("faster")} faster`;
 }
 
 /** @param {Comparison} comparison */
@@ -24,7 +24,7 @@ function reach({ verdict, min_runs, tested, resolution, min_time_ns }) {
 		return `That takes ${min_runs} on each side: use “tagperf record --runs 20”.`;
 	if (resolution === null) return `No time reaches ${duration(min_time_ns)}, so none was tested.`;
 	return (
-		`Of the ${counted(tested, "time")} tested, a change under about ` +
+		`Of the ${counted(tested, "timing")} tested, a change under about ` +
 		`${Math.round(100 * resolution)}%, or under ${duration(min_time_ns)}, would not show.`
 	);
 }
