@@ -151,9 +151,11 @@ static void print_contents(FILE *out, const struct tgpi_analysis *analysis,
 static void print_figures(FILE *out, const struct tgpi_analysis *analysis)
 {
 	uint64_t before_main_ns = tgpi_before_main_ns(analysis->processes[0]->trace);
+	int64_t start_ns = analysis->processes[0]->view.start_unix_ns;
 
-	tgpi_print_number(out, "run", analysis->options.run + 1);
+	fprintf(out, "{\"run\": %" PRIu32, analysis->options.run + 1);
 	tgpi_print_number(out, "runs", analysis->recording->run_count);
+	tgpi_print_optional(out, "start_unix_ms", start_ns > 0, (uint64_t)start_ns / NS_PER_MS);
 	tgpi_print_number(out, "duration_ns",
 			  tgpi_run_ns(analysis->processes, analysis->process_count));
 	tgpi_print_optional(out, "before_main_ns", before_main_ns, before_main_ns);
@@ -170,8 +172,6 @@ int tgpi_print_summary(FILE *out, const struct tgpi_analysis *analysis)
 			 ?: gather_milestones(analysis, &milestones);
 
 	if (rc == 0) {
-		fprintf(out, "{\"start_unix_ms\": %" PRId64,
-			analysis->processes[0]->view.start_unix_ns / NS_PER_MS);
 		print_figures(out, analysis);
 		print_contents(out, analysis, &phases);
 		print_processes(out, analysis);

@@ -92,7 +92,8 @@ END_TEST
 
 START_TEST(an_empty_profile_claims_nothing)
 {
-	start(10, 0, 0);
+	sample_process(10, 1);
+	assert_members(summary(0), "start_unix_ms", "null");
 	assert_members(summary(0), "ready_ns before_main_ns contents costs notes",
 		       "null null [] [] []");
 }

@@ -95,7 +95,7 @@
 
 /**
  * @typedef {object} Summary
- * @property {number} start_unix_ms
+ * @property {number | null} start_unix_ms
  * @property {number} run From 1.
  * @property {number} runs
  * @property {Process[]} processes

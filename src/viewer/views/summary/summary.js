@@ -27,9 +27,9 @@ function section(id, heading, ...content) {
 
 /** @param {Summary} summary */
 function heading({ processes, start_unix_ms, run, runs, traced_calls }) {
-	const started = new Date(start_unix_ms);
+	const started = start_unix_ms === null ? null : new Date(start_unix_ms);
 	const facts = [
-		started.toLocaleString("en", { dateStyle: "medium", timeStyle: "long", hourCycle: "h23" }),
+		started?.toLocaleString("en", { dateStyle: "medium", timeStyle: "long", hourCycle: "h23" }),
 		runs > 1 && `run ${count(run)} of ${count(runs)}`,
 		traced_calls && counted(traced_calls, "traced call"),
 	];
@@ -37,7 +37,7 @@ function heading({ processes, start_unix_ms, run, runs, traced_calls }) {
 	return element(
 		"hgroup",
 		{},
-		element("h1", {}, processes[0].program),
+		element("h1", {}, processes[0].program || "Unnamed program"),
 		element("p", { class: "muted" }, facts.filter(Boolean).join(" · ")),
 	);
 }
@@ -81,7 +81,11 @@ function answers({ ready_ns, before_main_ns, duration_ns, overhead_ns, processes
 			before_main_ns,
 			before_main_ns === null ? "Not recorded" : "Without the recorder's own work",
 		),
-		answer(isRunning ? "Run so far" : "Whole run", duration_ns, `By the clock${hooks}`),
+		answer(
+			isRunning ? "Run so far" : "Whole run",
+			duration_ns || null,
+			duration_ns ? `By the clock${hooks}` : "Not recorded",
+		),
 	);
 }
 
@@ -123,7 +127,7 @@ export const summaryView = {
 				heading(summary),
 				answers(summary),
 				warningBox(warnings),
-				stages,
+				summary.duration_ns > 0 && stages,
 				summary.milestones.length > 0 &&
 					section("milestones", "Milestones", milestonesTable(summary)),
 				summary.costs.length > 0 && section("costs", "Largest costs", costsTable(summary)),
