@@ -110,11 +110,13 @@ describe("counters", () => {
 
 		const page = await openPage(t, exported(path), view);
 		const options = await page.locator("#counters-process option").allTextContents();
-		const last = String(options.findLastIndex((text) => text.includes("crowd")));
+		const last = options.findLastIndex((text) => text.includes("crowd"));
 
 		await page.getByText("5 counters").waitFor();
-		await page.selectOption("#counters-process", last);
-		await stateBecomes(page, "counters.process", last);
+
+		const [key] = await page.selectOption("#counters-process", { index: last });
+
+		await stateBecomes(page, "counters.process", key);
 		await page.getByText("7 counters").waitFor();
 	});
 

@@ -25,13 +25,18 @@ async function samplesOf(source) {
 }
 
 /**
- * A pid would not do: a process keeps it across an exec.
- * @param {Sample[]} samples
+ * A pid outlasts an exec, and a place in the list changes as a directory's processes come and go.
+ * @param {Sample} sample
  */
-function chosenIndex(samples) {
-	const asked = Number(state.get("counters.process") ?? NaN);
+function keyOf({ pid, start_unix_ns }) {
+	return `${pid}-${start_unix_ns}`;
+}
 
-	if (asked in samples) return asked;
+/** @param {Sample[]} samples */
+function chosenIndex(samples) {
+	const asked = samples.findIndex((sample) => keyOf(sample) === state.get("counters.process"));
+
+	if (asked >= 0) return asked;
 	return Math.max(
 		0,
 		samples.findIndex(({ counters }) => Object.keys(counters).length > 0),
@@ -43,8 +48,8 @@ function chosenIndex(samples) {
  * @param {number} chosen
  */
 function processPicker(samples, chosen) {
-	const options = samples.map((sample, value) =>
-		element("option", { value, selected: value === chosen }, processName(sample)),
+	const options = samples.map((sample, index) =>
+		element("option", { value: keyOf(sample), selected: index === chosen }, processName(sample)),
 	);
 	const picker = element("select", { id: "counters-process", "aria-label": "Process" }, ...options);
 
@@ -140,7 +145,8 @@ export const countersView = {
 
 		const index = chosenIndex(samples);
 		const counters = new Counters(samples[index], context);
-		const fetchSample = async () => (await samplesOf(source))[index];
+		const fetchSample = async () =>
+			(await samplesOf(source)).find(({ pid }) => pid === samples[index].pid);
 		const take = (/** @type {Sample} */ sample) => counters.take(sample);
 		const toolbar = element(
 			"div",

@@ -7,11 +7,12 @@ import { Poller } from "#viewer/views/counters/poller.js";
 /** @import { Context } from "#viewer/shell/view.js" */
 /** @import { Sample } from "#viewer/views/counters/sample.js" */
 
+const GONE = "The process has gone. These are the last values that were read.";
 const ENDED = "The process has ended. These are its last values.";
 
 /**
  * @param {Sample} first
- * @param {() => Promise<Sample>} fetchSample
+ * @param {() => Promise<Sample | undefined>} fetchSample It gives none once the process has gone.
  * @param {(sample: Sample) => Promise<void>} take
  * @param {Context} context
  */
@@ -37,12 +38,11 @@ export function liveControls(first, fetchSample, take, { isListed, signal }) {
 			const sample = await fetchSample();
 
 			if (signal.aborted || isPaused()) return;
-			if (sample.state !== "running") ending = ENDED;
-			await take(sample);
+			if (sample?.state !== "running") ending = sample ? ENDED : GONE;
+			if (sample) await take(sample);
 			update();
 		} catch (error) {
-			if (!(await isListed().catch(() => true)))
-				ending = "The process has gone. These are the last values that were read.";
+			if (!(await isListed().catch(() => true))) ending = GONE;
 			update(`These values are old; trying again. ${messageOf(error)}`);
 		}
 	}
