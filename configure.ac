@@ -24,7 +24,7 @@ LT_INIT([pic-only])
 # archives the first. Links must not get the tag, or there would be no archive.
 AS_IF([test "$enable_shared" = yes],
 	[AC_SUBST([AM_LIBTOOLFLAGS], ['$(if $(filter %.lo,$@),--tag=disable-static)'])])
-PKG_PROG_PKG_CONFIG
+PKG_PROG_PKG_CONFIG([], [:])
 PKG_INSTALLDIR
 
 AC_ARG_ENABLE([werror],
@@ -33,74 +33,57 @@ WARNING_FLAGS="-Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wwrite-strings"
 AS_IF([test "$enable_werror" = yes], [WARNING_FLAGS="$WARNING_FLAGS -Werror"])
 AC_SUBST([WARNING_FLAGS])
 
-PKG_CHECK_MODULES([CYAML], [libcyaml >= 1.3 yaml-0.1])
-# Loading two more libraries would slow every start of counterstat, so it takes their archives.
-AC_MSG_CHECKING([for the archives of libcyaml and libyaml])
-saved_libs=$LIBS
-CYAML_TOOL_LIBS="$($PKG_CONFIG --libs-only-L libcyaml yaml-0.1) -l:libcyaml.a -l:libyaml.a"
-LIBS="$CYAML_TOOL_LIBS $LIBS"
-AC_LINK_IFELSE([AC_LANG_CALL([], [cyaml_load_data])], [AC_MSG_RESULT([yes])],
-	[AC_MSG_RESULT([no]); CYAML_TOOL_LIBS=$CYAML_LIBS])
-LIBS=$saved_libs
-AC_SUBST([CYAML_TOOL_LIBS])
-PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
-PKG_CHECK_MODULES([JANSSON], [jansson >= 2.10], [have_jansson=yes],
-	[have_check=no; AC_MSG_NOTICE([jansson is missing, so the program tagperf is left out])])
-AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 AS_CASE([$CFLAGS], [*-fsanitize=*], [sanitized=yes])
 AM_CONDITIONAL([SANITIZED], [test "$sanitized" = yes])
 
+# The optional parts. What they lack is named as Debian names it.
+TGPI_PART([yaml], [libtagperf-yaml, and YAML files in counterstat],
+	[TGPI_NEEDS_MODULES([CYAML], [libcyaml >= 1.3 yaml-0.1], [libcyaml-dev >= 1.3, libyaml-dev])])
+
+TGPI_PART([instrument], [libtagperf-instrument, the function hooks],
+	[AC_CHECK_DECL([__GLIBC__], [], [TGPI_LACKS([glibc])])])
 # The audit module makes 64-bit system calls, and its namespace cannot hold a sanitizer's runtime.
-AS_CASE([$host_cpu:$sanitized], [*64*:], [have_audit=yes])
+AS_CASE([$enable_instrument:$host_cpu:$sanitized], [yes:*64*:], [have_audit=yes])
 AM_CONDITIONAL([HAVE_AUDIT], [test "$have_audit" = yes])
 
-PKG_CHECK_MODULES([MICROHTTPD], [libmicrohttpd >= 0.9.71], [have_microhttpd=yes],
-	[AC_MSG_NOTICE([libmicrohttpd is missing, so the program tagperf is left out])])
-PKG_CHECK_MODULES([LIBDW], [libdw >= 0.175 libelf],
-	[# The demangler is taken from the small archive if possible, so libstdc++ need not be loaded.
+TGPI_PART([counterstat], [the program counterstat])
+TGPI_PART([top], [counterstat --top],
+	[TGPI_NEEDS_PART([counterstat])
+	 PKG_CHECK_EXISTS([ncursesw], [], [TGPI_LACKS([libncurses-dev])])])
+
+# Loading more libraries would slow every start of counterstat, so it takes their archives.
+AS_IF([test "$enable_yaml" = yes],
+	[AC_DEFINE([HAVE_YAML], [1], [YAML files can be read.])
+	 TGPI_PREFER_ARCHIVES([CYAML_TOOL_LIBS], [cyaml_load_data],
+		[$(echo "$CYAML_LIBS" | sed -E 's/-l(c?yaml)/-l:lib\1.a/g')], [$CYAML_LIBS])])
+AS_IF([test "$enable_top" = yes],
+	[AC_SUBST([NCURSES_CFLAGS], ["$($PKG_CONFIG --cflags-only-I ncursesw) -DNCURSES_WIDECHAR=1"])
+	 TGPI_PREFER_ARCHIVES([NCURSES_LIBS], [newterm],
+		[$($PKG_CONFIG --static --libs ncursesw | sed -E 's/-l(ncursesw|tinfow?)/-l:lib\1.a/g')],
+		[$($PKG_CONFIG --libs ncursesw)])])
+
+PKG_CHECK_MODULES([JANSSON], [jansson >= 2.10], [have_jansson=yes], [have_jansson=no])
+AM_CONDITIONAL([HAVE_JANSSON], [test "$have_jansson" = yes])
+TGPI_PART([profiler], [the program tagperf],
+	[TGPI_NEEDS_PART([yaml])
+	 TGPI_NEEDS_PART([instrument])
+	 TGPI_NEEDS_MODULES([MICROHTTPD], [libmicrohttpd >= 0.9.71], [libmicrohttpd-dev >= 0.9.71])
+	 TGPI_NEEDS_MODULES([LIBDW], [libdw >= 0.175 libelf], [libdw-dev >= 0.175])
+	 TGPI_NEEDS_MODULES([PAGE], [zlib nettle >= 3.4], [nettle-dev >= 3.4, zlib1g-dev])
+	 TGPI_NEEDS_MODULES([PPROF], [libprotobuf-c >= 1.3 zlib], [libprotobuf-c-dev >= 1.3])
+	 test "$have_jansson" = yes || TGPI_LACKS([libjansson-dev >= 2.10])
+	 AC_CHECK_PROGS([PROTOC_C], [protoc-c])
+	 test -n "$PROTOC_C" || TGPI_LACKS([protobuf-c-compiler])
+	 # The demangler is taken from the small archive if possible, so libstdc++ need not be loaded.
 	 saved_libs=$LIBS
 	 LIBS=
-	 AC_SEARCH_LIBS([__cxa_demangle], [supc++ stdc++ c++abi], [have_libdw=yes])
+	 AC_SEARCH_LIBS([__cxa_demangle], [supc++ stdc++ c++abi], [], [TGPI_LACKS([g++])])
 	 AC_SUBST([DEMANGLE_LIBS], [$LIBS])
-	 LIBS=$saved_libs], [have_libdw=no])
-AS_IF([test "$have_libdw" != yes],
-	[AC_MSG_NOTICE([libdw or a C++ library is missing, so the program tagperf is left out])])
-AM_CONDITIONAL([HAVE_LIBDW], [test "$have_libdw" = yes])
-PKG_CHECK_MODULES([PAGE], [zlib nettle >= 3.4], [have_page=yes],
-	[AC_MSG_NOTICE([zlib or nettle is missing, so the program tagperf is left out])])
-AC_CHECK_PROGS([PROTOC_C], [protoc-c])
-PKG_CHECK_MODULES([PPROF], [libprotobuf-c >= 1.3 zlib], [have_pprof=${PROTOC_C:+yes}],
-	[have_pprof=no])
-AS_IF([test "$have_pprof" != yes],
-	[AC_MSG_NOTICE([protobuf-c or zlib is missing, so the program tagperf is left out])])
-AM_CONDITIONAL([BUILD_PROFILER],
-	[test "$have_page" = yes && test "$have_pprof" = yes &&
-	 test "$have_microhttpd" = yes && test "$have_libdw" = yes && test "$have_jansson" = yes])
+	 LIBS=$saved_libs])
+AS_IF([test "$enable_profiler" = yes], [AC_DEFINE([HAVE_PROFILER], [1], [tagperf(1) is built.])])
 
-# counterstat --top. It takes the archives too, if they are there.
-AC_ARG_WITH([ncurses],
-	[AS_HELP_STRING([--without-ncurses], [leave out counterstat --top])], [], [with_ncurses=check])
-have_ncurses=no
-AS_IF([test "$with_ncurses" != no], [PKG_CHECK_EXISTS([ncursesw], [have_ncurses=yes])])
-AS_IF([test "$have_ncurses" = yes],
-	[AC_DEFINE([HAVE_NCURSES], [1], [counterstat has --top.])
-	 AC_SUBST([NCURSES_CFLAGS], ["$($PKG_CONFIG --cflags-only-I ncursesw) -DNCURSES_WIDECHAR=1"])
-	 AC_MSG_CHECKING([for the archives of ncursesw])
-	 saved_libs=$LIBS
-	 NCURSES_LIBS=$($PKG_CONFIG --static --libs ncursesw |
-		sed -E 's/-l(ncursesw|tinfow?)/-l:lib\1.a/g')
-	 LIBS="$NCURSES_LIBS $LIBS"
-	 AC_LINK_IFELSE([AC_LANG_CALL([], [newterm])], [AC_MSG_RESULT([yes])],
-		[AC_MSG_RESULT([no]); NCURSES_LIBS=$($PKG_CONFIG --libs ncursesw)])
-	 LIBS=$saved_libs
-	 AC_SUBST([NCURSES_LIBS])],
-	[test "$with_ncurses" = yes], [AC_MSG_ERROR([ncursesw is not installed])],
-	[AC_MSG_NOTICE([without ncursesw, counterstat will have no --top])])
-AM_CONDITIONAL([HAVE_NCURSES], [test "$have_ncurses" = yes])
-
-# The example. Without these it is left out.
-PKG_CHECK_MODULES([DUKTAPE], [duktape], [have_duktape=yes], [have_duktape=no])
-AM_CONDITIONAL([HAVE_DUKTAPE], [test "$have_duktape" = yes])
+TGPI_PART([examples], [the examples, which are not installed],
+	[TGPI_NEEDS_MODULES([DUKTAPE], [duktape], [duktape-dev])])
 AC_ARG_VAR([LODASH], [path of lodash.js, the example's workload])
 AC_MSG_CHECKING([for lodash])
 : "${LODASH:=/usr/share/javascript/lodash/lodash.js}"
@@ -111,12 +94,12 @@ AM_CONDITIONAL([TRACING], [test -n "$TAGPERF_TRACE_CFLAGS"])
 AC_ARG_VAR([DUKTAPE_SOURCE], [path of duktape.c, which the example includes if it is traced])
 : "${DUKTAPE_SOURCE:=/usr/share/duktape/duktape.c}"
 AS_IF([test -z "$TAGPERF_TRACE_CFLAGS"], [],
-	[test "$have_duktape" = yes && test -f "$DUKTAPE_SOURCE"], [],
+	[test "$enable_examples" = yes && test -f "$DUKTAPE_SOURCE"], [],
 	[AC_MSG_ERROR([tracing the example needs Duktape, and its source at $DUKTAPE_SOURCE])])
 
 # The example of a compiler. LLVM has no pkg-config file, and LLVMRunPasses() came in version 13.
 AC_PATH_PROG([LLVM_CONFIG], [llvm-config])
-AS_IF([test -n "$LLVM_CONFIG"],
+AS_IF([test "$enable_examples" = yes && test -n "$LLVM_CONFIG"],
 	[AC_SUBST([LLVM_CFLAGS], ["-isystem $($LLVM_CONFIG --includedir)"])
 	 AC_SUBST([LLVM_LIBS], ["$($LLVM_CONFIG --ldflags) $($LLVM_CONFIG --libs)"])
 	 saved_libs=$LIBS
@@ -125,6 +108,13 @@ AS_IF([test -n "$LLVM_CONFIG"],
 		[test -f "$($LLVM_CONFIG --includedir)/llvm-c/Core.h" && have_llvm=yes])
 	 LIBS=$saved_libs])
 AM_CONDITIONAL([HAVE_LLVM], [test "$have_llvm" = yes])
+
+# The tests read processes through counterstat. Without jansson, those that parse JSON are left out.
+tgpi_lacking=
+TGPI_NEEDS_MODULES([CHECK], [check >= 0.15], [check >= 0.15])
+TGPI_NEEDS_PART([counterstat])
+AM_CONDITIONAL([HAVE_CHECK], [test -z "$tgpi_lacking"])
+TGPI_SUMMARY([make check], [${tgpi_lacking:+no, needs }${tgpi_lacking:-yes}])
 
 # The benchmark's peers. Without one, its rows are skipped.
 AC_PATH_PROG([JAVA_PATH], [java])
@@ -164,3 +154,5 @@ AM_CONDITIONAL([HAVE_MMV], [test "$have_mmv" = yes])
 AC_CONFIG_FILES([Makefile src/tagperf.pc src/reader/tagperf-reader.pc src/yaml/tagperf-yaml.pc
 	src/instrument/tagperf-instrument.pc])
 AC_OUTPUT
+
+AC_MSG_NOTICE([besides libtagperf and libtagperf-reader, this builds:$tgpi_summary])

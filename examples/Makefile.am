@@ -8,7 +8,7 @@ examples_llvm_optimize_LDADD = libtagperf.la $(LLVM_LIBS)
 examples_llvm_optimize_LDFLAGS = -no-install
 endif
 
-if HAVE_DUKTAPE
+if BUILD_EXAMPLES
 noinst_PROGRAMS += %D%/jsrun
 examples_jsrun_SOURCES = %D%/jsrun.c %D%/heap.c %D%/heap.h %D%/natives.c %D%/natives.h
 examples_jsrun_CPPFLAGS = $(AM_CPPFLAGS) $(DUKTAPE_CFLAGS)

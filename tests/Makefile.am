@@ -40,17 +40,21 @@ include %D%/fleet/Makefile.am
 include %D%/symbols/Makefile.am
 include %D%/compiler/commands.am
 include %D%/fuzz/Makefile.am
+if BUILD_PROFILER
 include %D%/trace/pg/Makefile.am
 include %D%/usage/Makefile.am
+endif
 include %D%/viewer/Makefile.am
+if BUILD_YAML
 include %D%/yaml/Makefile.am
-if HAVE_DUKTAPE
+endif
+if BUILD_EXAMPLES
 include %D%/examples/Makefile.am
 endif
 
 else
 
 check-local:
-	@echo "The tests need Check and jansson: install them and run configure again." >&2; exit 1
+	@echo "The tests need Check and counterstat: see the summary that configure prints." >&2; exit 1
 
 endif

@@ -1,4 +1,6 @@
+if BUILD_PROFILER
 noinst_LTLIBRARIES += libanalysis.la
+endif
 libanalysis_la_SOURCES = \
 	%D%/analysis.c %D%/analysis.h \
 	%D%/bottom_up.c %D%/bottom_up.h \

@@ -1,4 +1,6 @@
+if BUILD_PROFILER
 noinst_LTLIBRARIES += libdocuments.la
+endif
 libdocuments_la_SOURCES = %D%/document.h
 libdocuments_la_CPPFLAGS = $(source_cppflags)
 libdocuments_la_CFLAGS = $(source_cflags)

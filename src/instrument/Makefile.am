@@ -1,5 +1,7 @@
+if BUILD_INSTRUMENT
 lib_LTLIBRARIES += libtagperf-instrument.la
 pkgconfig_DATA += %D%/tagperf-instrument.pc
+endif
 
 libtagperf_instrument_la_SOURCES = %D%/hooks.c %D%/interpose.h
 libtagperf_instrument_la_CPPFLAGS = $(source_cppflags)
@@ -10,7 +12,9 @@ libtagperf_instrument_la_LDFLAGS = -version-info 0:0:0 -Wl,-z,nodelete
 
 # These stand before other libraries' functions. In a static link they would replace them, and have
 # nothing to call. So they go in by a linker flag, which libtool does not apply to the archive.
+if BUILD_INSTRUMENT
 noinst_LTLIBRARIES += libinterposers.la
+endif
 libinterposers_la_SOURCES = %D%/jump.c %D%/unload.c
 libinterposers_la_CPPFLAGS = $(libtagperf_instrument_la_CPPFLAGS)
 libinterposers_la_CFLAGS = $(libtagperf_instrument_la_CFLAGS)

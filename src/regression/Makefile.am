@@ -1,4 +1,6 @@
+if BUILD_PROFILER
 noinst_LTLIBRARIES += libregression.la
+endif
 libregression_la_SOURCES = \
 	%D%/amount.c %D%/amount.h \
 	%D%/budgets.c %D%/budgets.h \

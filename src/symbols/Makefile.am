@@ -1,4 +1,4 @@
-if HAVE_LIBDW
+if BUILD_PROFILER
 noinst_LTLIBRARIES += libsymbols.la
 libsymbols_la_SOURCES = \
 	%D%/bodies.c %D%/bodies.h \

@@ -1,8 +1,9 @@
 # From a file to options. counterstat links this too, so it must not start the core.
 noinst_LTLIBRARIES += libtranslate.la
-libtranslate_la_SOURCES = \
+libtranslate_la_SOURCES = %D%/fault.c %D%/fault.h
+if BUILD_YAML
+libtranslate_la_SOURCES += \
 	%D%/document.c %D%/document.h \
-	%D%/fault.c %D%/fault.h \
 	%D%/input.c %D%/input.h \
 	%D%/keys.c %D%/keys.h \
 	%D%/options.c %D%/options.h \
@@ -12,11 +13,16 @@ libtranslate_la_SOURCES = \
 	%D%/survey.c %D%/survey.h \
 	%D%/syntax_error.c %D%/syntax_error.h \
 	%D%/translate.c %D%/translate.h
+else
+libtranslate_la_SOURCES += %D%/absent.c %D%/absent.h
+endif
 libtranslate_la_CPPFLAGS = $(source_cppflags) $(CYAML_CFLAGS)
 libtranslate_la_CFLAGS = $(source_cflags)
 
+if BUILD_YAML
 lib_LTLIBRARIES += libtagperf-yaml.la
 pkgconfig_DATA += %D%/tagperf-yaml.pc
+endif
 EXTRA_DIST += %D%/libtagperf-yaml.map
 
 libtagperf_yaml_la_SOURCES = \

@@ -3,8 +3,8 @@ check_LTLIBRARIES += %D%/libfleet.la
 
 fleet_ldadd = %D%/libfleet.la $(test_ldadd)
 
-check_PROGRAMS += %D%/csv_test %D%/prometheus_test
-TESTS += %D%/csv_test %D%/prometheus_test
+check_PROGRAMS += %D%/prometheus_test
+TESTS += %D%/prometheus_test
 
 %C%_csv_test_LDADD = $(fleet_ldadd)
 %C%_csv_test_LDFLAGS = $(test_ldflags)
@@ -31,4 +31,9 @@ TESTS += %D%/api_test %D%/hosts_test %D%/peers_test %D%/serve_test
 
 %C%_serve_test_LDADD = $(fleet_ldadd)
 %C%_serve_test_LDFLAGS = $(test_ldflags)
+endif
+
+if HAVE_JANSSON
+check_PROGRAMS += %D%/csv_test
+TESTS += %D%/csv_test
 endif

@@ -1,5 +1,4 @@
 log_tests = \
-	%D%/cases_test \
 	%D%/files_test \
 	%D%/host_test \
 	%D%/lines_test \
@@ -31,3 +30,8 @@ EXTRA_DIST += %D%/cases.jsonl %D%/helpers.h %D%/universe.json
 
 %C%_threads_test_LDADD = $(test_ldadd)
 %C%_threads_test_LDFLAGS = $(test_ldflags)
+
+if HAVE_JANSSON
+check_PROGRAMS += %D%/cases_test
+TESTS += %D%/cases_test
+endif

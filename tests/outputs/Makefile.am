@@ -1,8 +1,6 @@
 outputs_tests = \
 	%D%/buffer_test \
 	%D%/callback_test \
-	%D%/daemons_test \
-	%D%/format_test \
 	%D%/jvm_test
 
 check_PROGRAMS += $(outputs_tests)
@@ -23,3 +21,8 @@ EXTRA_DIST += %D%/journald.sh
 
 %C%_jvm_test_LDADD = $(test_ldadd)
 %C%_jvm_test_LDFLAGS = $(test_ldflags)
+
+if HAVE_JANSSON
+check_PROGRAMS += %D%/daemons_test %D%/format_test
+TESTS += %D%/daemons_test %D%/format_test
+endif

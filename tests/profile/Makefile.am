@@ -1,8 +1,8 @@
 check_LTLIBRARIES += %D%/libframing.la
 %C%_libframing_la_SOURCES = %D%/framing.c %D%/framing.h
 
-check_PROGRAMS += %D%/format_test %D%/save_test %D%/stacks_test %D%/trace_test
-TESTS += %D%/format_test %D%/save_test %D%/stacks_test %D%/trace_test
+check_PROGRAMS += %D%/format_test %D%/save_test %D%/trace_test
+TESTS += %D%/format_test %D%/save_test %D%/trace_test
 
 # The writer is internal, and only it can be given any snapshot.
 %C%_format_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/src
@@ -19,3 +19,8 @@ TESTS += %D%/format_test %D%/save_test %D%/stacks_test %D%/trace_test
 
 %C%_stacks_test_LDADD = $(test_ldadd)
 %C%_stacks_test_LDFLAGS = $(test_ldflags)
+
+if HAVE_JANSSON
+check_PROGRAMS += %D%/stacks_test
+TESTS += %D%/stacks_test
+endif

@@ -23,8 +23,10 @@ check_LTLIBRARIES += %D%/libsynthetic.la
 %C%_libsynthetic_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/src
 %C%_libsynthetic_la_LIBADD = %D%/libsample.la -lm
 
+if BUILD_PROFILER
 check_PROGRAMS += %D%/comparison_test
 TESTS += %D%/comparison_test
+endif
 
 %C%_comparison_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/src
 %C%_comparison_test_LDADD = %D%/libsynthetic.la libregression.la libanalysis.la libreader.la \

@@ -1,5 +1,5 @@
-check_PROGRAMS += %D%/counterstat_test %D%/reader_test
-TESTS += %D%/counterstat_test %D%/reader_test
+check_PROGRAMS += %D%/reader_test
+TESTS += %D%/reader_test
 
 %C%_counterstat_test_LDADD = $(test_ldadd)
 %C%_counterstat_test_LDFLAGS = $(test_ldflags)
@@ -15,3 +15,8 @@ TESTS += %D%/named_test
 
 %C%_named_host_LDADD = libtagperf.la
 %C%_named_host_LDFLAGS = $(test_ldflags)
+
+if HAVE_JANSSON
+check_PROGRAMS += %D%/counterstat_test
+TESTS += %D%/counterstat_test
+endif

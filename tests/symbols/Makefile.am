@@ -1,4 +1,4 @@
-if HAVE_LIBDW
+if BUILD_PROFILER
 check_PROGRAMS += %D%/symbols_test
 TESTS += %D%/symbols_test
 endif

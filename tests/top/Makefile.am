@@ -5,7 +5,7 @@ EXTRA_DIST += %D%/complete.sh
 %C%_completion_test_LDADD = $(test_ldadd)
 %C%_completion_test_LDFLAGS = $(test_ldflags)
 
-if HAVE_NCURSES
+if BUILD_TOP
 check_PROGRAMS += %D%/top_test
 TESTS += %D%/top_test
 

@@ -8,9 +8,11 @@ TESTS += %D%/format_test %D%/load_test
 %C%_load_test_LDFLAGS = $(test_ldflags)
 
 # This one uses the copy that tests/usage installs.
+if BUILD_PROFILER
 if !SANITIZED
 check_PROGRAMS += %D%/linking_test
 TESTS += %D%/linking_test
+endif
 endif
 
 %C%_linking_test_LDADD = $(test_ldadd)

@@ -1,4 +1,6 @@
+if BUILD_COUNTERSTAT
 bin_PROGRAMS += counterstat
+endif
 counterstat_SOURCES = \
 	%D%/arguments.c %D%/arguments.h \
 	%D%/check_config.c %D%/check_config.h \

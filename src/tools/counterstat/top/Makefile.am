@@ -1,5 +1,5 @@
 counterstat_SOURCES += %D%/top.h
-if HAVE_NCURSES
+if BUILD_TOP
 counterstat_SOURCES += \
 	%D%/cells.c %D%/cells.h \
 	%D%/draw.c %D%/draw.h \
