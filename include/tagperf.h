@@ -16,6 +16,12 @@
 
 TGP_BEGIN_DECLS_
 
+/* The release of these headers, as a number: 10203 stands for 1.2.3. */
+#define TGP_VERSION 100
+
+/** Return: the TGP_VERSION of the library that the program runs with, which may be a later one. */
+TGP_API_ int tgp_version(void);
+
 /* Flags of tgp_init(). */
 #define TGP_STRICT 0x1u	     /* an unknown tag is an error, as in the JVM */
 #define TGP_DEFER_CHECK 0x2u /* leave unmatched selections to tgp_log_check_selections() */

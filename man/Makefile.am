@@ -21,6 +21,7 @@ library_pages = \
 	%D%/tgp_scope_begin.3 \
 	%D%/tgp_snapshot_take.3 \
 	%D%/tgp_tagset_register.3 \
+	%D%/tgp_version.3 \
 	%D%/tgp_yaml_load.3
 
 dist_man_MANS += \

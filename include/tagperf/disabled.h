@@ -34,6 +34,7 @@ TGP_API_ int tgp_init(int *argc, char **argv, unsigned int flags)
 #define TGP_NO_HANDLE_(out) ((out) ? (*(out) = TGP_NULL_, 0) : 0)
 
 /* clang-format off */
+TGP_API_ int tgp_version(void) { return TGP_VERSION; }
 TGP_API_ void tgp_milestone(const char *name) {}
 TGP_API_ void tgp_startup_done(void) {}
 TGP_API_ int tgp_snapshot_take(struct tgp_snapshot **out) { return -ENOTSUP; }

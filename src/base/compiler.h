@@ -20,6 +20,10 @@
 
 #define TGPI_CACHE_LINE 64
 #define TGPI_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Whether a caller's struct reaches past @member. Built against older headers, it is smaller. */
+#define TGPI_HAS_MEMBER(sized, member) \
+	((sized)->size >= offsetof(__typeof__(*(sized)), member) + sizeof((sized)->member))
 #define TGPI_ROUND_UP(size, step) (((size) + (step)-1) / (step) * (step))
 
 /* Plain integers with explicit orders, since _Atomic has no fixed layout for shared memory. */

@@ -52,7 +52,7 @@ TGPI_COLD static void refuse(const char *fault)
 
 bool tgpi_compilation_check(const struct tgp_compilation *compilation)
 {
-	if (compilation && compilation->size >= sizeof(*compilation))
+	if (compilation && TGPI_HAS_MEMBER(compilation, private_))
 		return true;
 	refuse("a compiler event: its compilation is NULL or lacks its size");
 	return false;
@@ -60,7 +60,7 @@ bool tgpi_compilation_check(const struct tgp_compilation *compilation)
 
 static const char *fault_of(const struct tgp_source *source)
 {
-	if (source->size < sizeof(*source))
+	if (!TGPI_HAS_MEMBER(source, flags))
 		return "a function's source: it lacks its size";
 	if (!source->text)
 		return "a function's source: its text is NULL";

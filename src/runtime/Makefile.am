@@ -7,7 +7,8 @@ libtagperf_la_SOURCES += \
 	%D%/perf_option.c %D%/perf_option.h \
 	%D%/perf_settings.c %D%/perf_settings.h \
 	%D%/report.c %D%/report.h \
-	%D%/save.c %D%/save.h
+	%D%/save.c %D%/save.h \
+	%D%/version.c
 
 # The parsers alone, for the tools: they check options, and must not start the core.
 noinst_LTLIBRARIES += libsyntax.la

@@ -9,7 +9,7 @@ void tgpi_refusal_fill(struct tgp_refusal *refusal, size_t index, const struct t
 {
 	size_t length = reason->length;
 
-	if (!refusal || refusal->size < sizeof(*refusal))
+	if (!refusal || !TGPI_HAS_MEMBER(refusal, reason))
 		return;
 	refusal->index = index;
 	length -= length && reason->bytes[length - 1] == '\n';

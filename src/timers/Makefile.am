@@ -1,7 +1,7 @@
 libtagperf_la_SOURCES += \
 	%D%/call.c %D%/call.h \
 	%D%/call_cost.c \
-	%D%/call_loss.c %D%/call_loss.h \
+	%D%/call_loss.c \
 	%D%/call_filter.c %D%/call_filter.h \
 	%D%/call_skip.c \
 	%D%/call_stack.c \

@@ -31,6 +31,9 @@ uint64_t tgpi_call_begin(uintptr_t hook, uintptr_t stack);
 /* Calls that are still open inside it count as abandoned. A token that has ended is ignored. */
 void tgpi_call_end(uint64_t token);
 
+/* Count a call whose end the hooks would not see, instead of beginning it. */
+void tgpi_call_lose(void);
+
 /* longjmp() is about to set the stack pointer to @stack: end the calls that it skips. */
 void tgpi_calls_jump(uintptr_t stack);
 

@@ -1,6 +1,5 @@
-#include "timers/call_loss.h"
-
 #include "base/region.h"
+#include "timers/call.h"
 #include "timers/tracer.h"
 
 /* Taking the tracer starts the library, and counts the loss itself if it fails. */

@@ -1,4 +1,5 @@
 /* The public calls. The core may make them from its constructor, so nothing here needs one. */
+#include "base/compiler.h"
 #include "base/guard.h"
 #include "base/text.h"
 #include "base/write.h"
@@ -20,7 +21,7 @@ static void tell(struct audience *audience, const struct tgpi_yaml_fault *fault)
 
 	if (audience->prints)
 		tgpi_print(STDERR_FILENO, "%s\n", fault->text);
-	if (refusal && refusal->size >= sizeof(*refusal)) {
+	if (refusal && TGPI_HAS_MEMBER(refusal, reason)) {
 		refusal->index = 0;
 		tgpi_text_escape(refusal->reason, sizeof(refusal->reason), fault->text);
 	}

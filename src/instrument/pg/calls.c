@@ -2,7 +2,6 @@
 #include "instrument/pg/detour.h"
 #include "instrument/pg/shadow.h"
 #include "timers/call.h"
-#include "timers/call_loss.h"
 
 #ifdef TGPI_PG
 

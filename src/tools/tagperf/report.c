@@ -31,13 +31,13 @@ static enum sort_key parse_sort_key(const char *word)
 	static const char *const names[][2] = {
 		[BY_TOTAL] = { "total", "total" }, [BY_SELF] = { "self", "self" },
 		[BY_CALLS] = { "calls", "call" },  [BY_AVERAGE] = { "average", "avg" },
-		[BY_MAX] = { "maximum", "max" },   [BY_NAME] = { "name", "func" },
+		[BY_MAX] = { "max", "maximum" },   [BY_NAME] = { "name", "func" },
 	};
 
 	for (enum sort_key key = 0; key < TGPI_LENGTH(names); key++)
 		if (strcmp(word, names[key][0]) == 0 || strcmp(word, names[key][1]) == 0)
 			return key;
-	refuse_usage("--sort takes total, self, calls, average, maximum or name", word);
+	refuse_usage("--sort takes total, self, calls, average, max or name", word);
 }
 
 static void take_option(int letter, const char *value, struct view_options *options)
@@ -153,7 +153,7 @@ static const struct view report_view = {
 	"Usage: tagperf report [OPTION...] [TARGET]\n"
 	"List the functions, with their times and calls. See tagperf-report(1).\n"
 	"\n"
-	"  -s, --sort KEY          total (the default), self, calls, average, maximum or name\n"
+	"  -s, --sort KEY          total (the default), self, calls, average, max or name\n"
 	"  -n, --limit N           the first N rows only\n",
 	"s:n:",
 	own_options,

@@ -183,6 +183,8 @@ int main(int argc, char **argv)
 	struct tgp_snapshot *snapshot;
 	int rc = tgp_init(&argc, argv, TGP_STRICT | TGP_DEFER_CHECK);
 
+	if (tgp_version() != TGP_VERSION)
+		return 1;
 	if (rc || tgp_log_configure("quiet=off"))
 		return rc < 0;
 	use_macros("label", 4096);

@@ -1,0 +1,6 @@
+#include <tagperf.h>
+
+int tgp_version(void)
+{
+	return TGP_VERSION;
+}
