@@ -185,9 +185,7 @@ static void print_threads(const struct printer *printer)
 static void print_line(FILE *out, size_t index, const struct tgpi_trace_line *line)
 {
 	tgpi_print_item(out, index, "text", line->text);
-	tgpi_print_text(out, "level",
-			tgpi_level_is_valid(line->level) ? tgpi_level_name(line->level)
-							 : "unknown");
+	tgpi_print_text(out, "level", tgpi_level_name_or_unknown(line->level));
 	tgpi_print_text(out, "tags", line->tags);
 	fprintf(out, ", \"tid\": %" PRId32, line->tid);
 }

@@ -33,4 +33,10 @@ static inline const char *tgpi_level_name(int level)
 	return names[level == TGP_LEVEL_OFF ? TGPI_RANKS : tgpi_level_rank(level)];
 }
 
+/* For a level that was read from a file. */
+static inline const char *tgpi_level_name_or_unknown(int level)
+{
+	return tgpi_level_is_valid(level) ? tgpi_level_name(level) : "unknown";
+}
+
 #endif

@@ -23,11 +23,6 @@ static uint32_t *depth_of(struct replay *replay, int32_t tid)
 	return &replay->depths[(uint32_t)tid % DEPTH_SLOTS];
 }
 
-static const char *level_name(int32_t level)
-{
-	return tgpi_level_is_valid(level) ? tgpi_level_name(level) : "unknown";
-}
-
 static void start_row(const uint64_t *duration_ns, int32_t tid, uint32_t depth)
 {
 	putchar(' ');
@@ -102,7 +97,7 @@ static void print_comment(struct replay *replay, const struct tgpi_event *event)
 
 	start_row(NULL, tid, *depth_of(replay, tid));
 	if (line) {
-		printf("/* [%s][", level_name(line->level));
+		printf("/* [%s][", tgpi_level_name_or_unknown(line->level));
 		tgpi_text_print(stdout, line->tags);
 		fputs("] ", stdout);
 		tgpi_text_print(stdout, line->text);
@@ -169,7 +164,7 @@ static void print_json_event(const struct replay *replay, const struct tgpi_even
 		const struct tgpi_trace_line *line = &process->trace->lines[event->index];
 
 		tgpi_print_item(stdout, index, "kind", "log");
-		tgpi_print_text(stdout, "level", level_name(line->level));
+		tgpi_print_text(stdout, "level", tgpi_level_name_or_unknown(line->level));
 		tgpi_print_text(stdout, "tags", line->tags);
 		tgpi_print_text(stdout, "text", line->text);
 		tid = line->tid;
