@@ -20,6 +20,9 @@ void targets_want_traces(struct targets *targets);
 /* @word is a pid, pids joined by commas, a file, a "file:" URL or a directory. */
 void targets_add(struct targets *targets, const char *word);
 
+/* The same. Return: the path that @word leads to, if it is no list of pids. */
+const char *targets_add_and_locate(struct targets *targets, const char *word);
+
 /* Look for new files in the directories, then sample all. The result lasts until the next call. */
 struct tgpi_samples targets_sample(struct targets *targets);
 

@@ -196,6 +196,16 @@ void targets_add(struct targets *targets, const char *word)
 		add_path(targets, word);
 }
 
+const char *targets_add_and_locate(struct targets *targets, const char *word)
+{
+	size_t count = targets->count, directory_count = targets->directory_count;
+
+	targets_add(targets, word);
+	if (targets->directory_count > directory_count)
+		return targets->directories[directory_count];
+	return targets->count > count ? targets->list[count].name : word;
+}
+
 static void retry_files(struct targets *targets)
 {
 	size_t old_count = targets->count, kept = 0;

@@ -2,7 +2,6 @@
 
 #include "export/export.h"
 #include "export/prometheus_text.h"
-#include "tools/common/target_list.h"
 #include "tools/common/usage.h"
 #include <stdlib.h>
 
@@ -15,13 +14,7 @@ void metrics_open(struct metrics *metrics)
 
 const char *metrics_add(struct metrics *metrics, const char *word)
 {
-	struct targets *targets = metrics->targets;
-	size_t count = targets->count, directory_count = targets->directory_count;
-
-	targets_add(targets, word);
-	if (targets->directory_count > directory_count)
-		return targets->directories[directory_count];
-	return targets->count > count ? targets->list[count].name : word;
+	return targets_add_and_locate(metrics->targets, word);
 }
 
 bool metrics_are_worth_serving(const struct metrics *metrics)
