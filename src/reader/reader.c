@@ -154,11 +154,18 @@ void tgpi_reader_trust_file(struct tgp_reader *reader)
 		reader->source->is_private = true;
 }
 
-struct tgpi_snapshot *tgpi_reader_close_keeping_latest(struct tgp_reader *reader)
+struct tgpi_snapshot *tgpi_reader_take_latest(struct tgp_reader *reader)
 {
 	struct tgpi_snapshot *latest = reader->latest;
 
 	reader->latest = NULL;
+	return latest;
+}
+
+struct tgpi_snapshot *tgpi_reader_close_keeping_latest(struct tgp_reader *reader)
+{
+	struct tgpi_snapshot *latest = tgpi_reader_take_latest(reader);
+
 	tgp_reader_close(reader);
 	return latest;
 }

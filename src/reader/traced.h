@@ -12,6 +12,9 @@ int tgpi_reader_open(const char *path, size_t index, bool wants_trace, struct tg
 /* Nobody but its writer touches the file, so once that has ended it is mapped, not copied. */
 void tgpi_reader_trust_file(struct tgp_reader *reader);
 
+/* Return: the latest sample, for tgpi_snapshot_free(). After the final one, only close. */
+struct tgpi_snapshot *tgpi_reader_take_latest(struct tgp_reader *reader);
+
 /* Return: the latest sample, for tgpi_snapshot_free(), or NULL if none was taken. */
 struct tgpi_snapshot *tgpi_reader_close_keeping_latest(struct tgp_reader *reader);
 

@@ -259,6 +259,29 @@ START_TEST(ended_process_shows_its_last_calls)
 }
 END_TEST
 
+static void work_twice_in_the_directory(void)
+{
+	tgp_options_apply((const char *[]){ "-Xperf:dir=regions" }, 1, NULL, 0, NULL);
+	work_twice();
+}
+
+START_TEST(process_is_followed_without_its_file)
+{
+	struct child target = start_target(work_twice_in_the_directory);
+	const char *query = _i ? "tree?profile=2" : "tree?profile=1";
+
+	server = start_server(_i ? "regions" : pid_of(target));
+	get("profiles");
+	ck_assert_int_eq(run("rm", "-r", "regions").status, 0);
+	assert_contains(get(query).text, "outer");
+	go_on(&target);
+	while (!strstr(get(query).text, "later"))
+		spend_ms(50);
+	child_finish(&target);
+	stop_server();
+}
+END_TEST
+
 START_TEST(directory_lists_those_there_and_the_latest_gone)
 {
 	ck_assert_int_eq(mkdir("regions", 0700), 0);
@@ -400,6 +423,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, sample_stands_still_while_counters_follow_the_process);
 	tcase_add_test(tests, young_sample_is_reused);
 	tcase_add_loop_test(tests, ended_process_shows_its_last_calls, 0, 2);
+	tcase_add_loop_test(tests, process_is_followed_without_its_file, 0, 2);
 	tcase_add_test(tests, directory_lists_those_there_and_the_latest_gone);
 	tcase_add_test(tests, browsed_sample_outlasts_those_only_summed_up);
 	tcase_add_test(tests, changed_file_is_read_again);

@@ -154,7 +154,7 @@ void origin_look(struct origin *origin)
 		open_readers(origin);
 }
 
-/* Return: NULL on failure, and then @reader stays open. */
+/* Return: NULL on failure. */
 static struct tgpi_snapshot *take_sample(struct origin *origin, struct tgp_reader *reader)
 {
 	const struct tgp_snapshot *view;
@@ -163,7 +163,7 @@ static struct tgpi_snapshot *take_sample(struct origin *origin, struct tgp_reade
 		return NULL;
 	if (tgp_reader_name_threads(reader) < 0)
 		allocated(NULL);
-	return tgpi_reader_close_keeping_latest(reader);
+	return tgpi_reader_take_latest(reader);
 }
 
 static void append(struct tgpi_recording *recording, struct tgpi_snapshot *process)
@@ -180,45 +180,21 @@ static bool load_file(struct origin *origin, struct tgpi_recording *recording)
 	for (size_t i = 0; open_next(origin, i, true, &reader) && reader; i++) {
 		struct tgpi_snapshot *process = take_sample(origin, reader);
 
-		if (!process) {
-			tgp_reader_close(reader);
+		tgp_reader_close(reader);
+		if (!process)
 			break;
-		}
 		append(recording, process);
 	}
 	return !origin->failure;
 }
 
-/*
- * The next keeper is opened first. If the old one then finds the process running, the pid was
- * still that process's. Return: NULL on failure.
- */
+/* It is never opened anew: its file may be gone, and its pid another's. Return: NULL on failure. */
 static struct tgpi_snapshot *sample_keeper(struct origin *origin)
 {
-	struct tgp_reader *next = NULL;
-
-	if (origin->is_running && !open_next(origin, 0, true, &next)) {
-		int rc = origin->error;
-		char *failure = text_of("%s", origin->failure);
-
-		/* It may have ended just now. */
-		sample_counters(origin);
-		free(origin->failure);
-		origin->failure = failure;
-		origin->error = rc;
-		if (origin->is_running)
-			return NULL;
-	}
-
 	struct tgpi_snapshot *process = take_sample(origin, origin->keeper);
 
-	if (process && process->view.state == TGP_STATE_RUNNING) {
-		origin->keeper = next;
-		return process;
-	}
-	tgp_reader_close(next);
-	if (process) {
-		origin->keeper = NULL;
+	if (process && process->view.state != TGP_STATE_RUNNING) {
+		close_keeper(origin);
 		origin->final = process;
 	}
 	return process;

@@ -21,7 +21,7 @@ struct origin {
 	struct tgp_reader **watchers;
 	const struct tgp_snapshot **counters;
 
-	/* A reader with traces, not yet sampled. It holds the region of a process that ends. */
+	/* A reader with traces. It holds the region of a process that ends. */
 	struct tgp_reader *keeper;
 	/* What cannot be read again: the last sample of a process, or what was imported. */
 	struct tgpi_snapshot *final;
