@@ -1,7 +1,9 @@
 #include "../support/own_counters.h"
 
 #include "reader/traced.h"
-#include "snapshot/trace.h"
+#include "snapshot/crc32.h"
+#include "snapshot/profile.h"
+#include "snapshot/put.h"
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -302,6 +304,35 @@ START_TEST(append_that_fails_leaves_the_file_alone)
 }
 END_TEST
 
+static void save_with_an_unknown_section(const char *path, const struct tgpi_snapshot *process)
+{
+	TGPI_BUFFER(file, 64);
+	TGPI_BUFFER(ends, 64);
+
+	tgpi_profile_put_sections(&file, &process->view);
+	tgpi_profile_put_trace(&file, process->trace);
+	tgpi_put_end(&file, tgpi_put_begin_section(&file, TGPI_SECTION_TYPES, 0));
+	tgpi_put_fixed(&file, tgpi_crc32(file.bytes, file.length), TGPI_PROFILE_CRC_SIZE);
+	tgpi_buffer_add(&ends, &file.length, sizeof(file.length));
+	ck_assert_int_eq(tgpi_profile_finish(&file, &ends), 0);
+
+	FILE *out = fopen(path, "we");
+
+	ck_assert_ptr_nonnull(out);
+	ck_assert_uint_eq(fwrite(file.bytes, file.length, 1, out), 1);
+	ck_assert_int_eq(fclose(out), 0);
+}
+
+START_TEST(append_drops_nothing_of_a_later_release)
+{
+	record_well(PROGRAM, "work=1");
+	load();
+	save_with_an_unknown_section("later", processes[0]);
+	assert_contains(run(TAGPERF, "report", "later").out, "leaf");
+	assert_not_appended(record("--append", "-o", "later", PROGRAM), "of a later release");
+}
+END_TEST
+
 START_TEST(append_does_not_undo_another_writer)
 {
 	assert_not_appended(record("--append", "-o", "runs", PROGRAM, "fail=9"), "it changed");
@@ -471,6 +502,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, appended_runs_follow_the_earlier_ones);
 	tcase_add_test(tests, diff_pairs_the_runs_that_were_appended_in_turns);
 	tcase_add_test(tests, append_that_fails_leaves_the_file_alone);
+	tcase_add_test(tests, append_drops_nothing_of_a_later_release);
 	tcase_add_test(tests, append_does_not_undo_another_writer);
 	tcase_add_test(tests, filters_and_limits_reach_the_command);
 	tcase_add_test(tests, users_environment_is_kept);

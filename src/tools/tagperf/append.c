@@ -1,6 +1,7 @@
 #include "tools/tagperf/append.h"
 
 #include "base/text.h"
+#include "snapshot/profile.h"
 #include "tools/common/usage.h"
 #include "tools/tagperf/input.h"
 #include <inttypes.h>
@@ -60,9 +61,24 @@ static bool has_same_filters(const struct tgpi_recording *recording, const struc
 	return is_same;
 }
 
-static bool can_take(const char *path, const struct tgpi_recording *recording,
+/* The reader skips the sections and fields of later releases, so the file would shrink by them. */
+static bool would_lose_data(const struct append_base *base)
+{
+	TGPI_BUFFER(again, 64);
+	TGPI_BUFFER(ends, 64);
+
+	for (size_t i = 0; i < base->recording->process_count; i++)
+		tgpi_profile_add(&again, &ends, &base->recording->processes[i]->view,
+				 base->recording->processes[i]->trace);
+	if (tgpi_profile_finish(&again, &ends) < 0)
+		allocated(NULL);
+	return again.length < (size_t)base->status.st_size;
+}
+
+static bool can_take(const char *path, const struct append_base *base,
 		     const struct record_plan *plan)
 {
+	const struct tgpi_recording *recording = base->recording;
 	const char *filters = recording->processes[0]->trace->filters;
 
 	if (!was_recorded(recording)) {
@@ -75,6 +91,9 @@ static bool can_take(const char *path, const struct tgpi_recording *recording,
 	} else if (recording->run_count > MAX_RUNS - plan->runs) {
 		complain(path, "cannot append: it has %" PRIu32 " of at most %d runs",
 			 recording->run_count, MAX_RUNS);
+	} else if (would_lose_data(base)) {
+		complain(path,
+			 "cannot append: it has data of a later release, which would be lost");
 	} else {
 		return true;
 	}
@@ -93,7 +112,7 @@ bool append_load(const char *path, const struct record_plan *plan, struct append
 	base->recording = load_file(path);
 	if (!base->recording)
 		complain(path, "cannot append: it is not a recording that can be read");
-	return base->recording && can_take(path, base->recording, plan);
+	return base->recording && can_take(path, base, plan);
 }
 
 bool append_is_current(const char *path, const struct append_base *base)
