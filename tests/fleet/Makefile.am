@@ -13,8 +13,8 @@ TESTS += %D%/prometheus_test
 %C%_prometheus_test_LDFLAGS = $(test_ldflags)
 
 if BUILD_PROFILER
-check_PROGRAMS += %D%/api_test %D%/hosts_test %D%/peers_test %D%/serve_test
-TESTS += %D%/api_test %D%/hosts_test %D%/peers_test %D%/serve_test
+check_PROGRAMS += %D%/api_test %D%/hosts_test %D%/limits_test %D%/peers_test %D%/serve_test
+TESTS += %D%/api_test %D%/hosts_test %D%/limits_test %D%/peers_test %D%/serve_test
 
 %C%_api_test_LDADD = $(fleet_ldadd) $(JANSSON_LIBS)
 %C%_api_test_LDFLAGS = $(test_ldflags)
@@ -25,6 +25,11 @@ TESTS += %D%/api_test %D%/hosts_test %D%/peers_test %D%/serve_test
 %C%_hosts_test_CPPFLAGS = $(source_cppflags) $(CHECK_CFLAGS)
 %C%_hosts_test_LDADD = $(test_ldadd)
 %C%_hosts_test_LDFLAGS = $(test_ldflags)
+
+%C%_limits_test_SOURCES = %D%/limits_test.c src/tools/tagperf/serve/clients.c
+%C%_limits_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/src
+%C%_limits_test_LDADD = tests/profiler/libsample.la libreader.la $(fleet_ldadd)
+%C%_limits_test_LDFLAGS = $(test_ldflags)
 
 %C%_peers_test_LDADD = $(fleet_ldadd)
 %C%_peers_test_LDFLAGS = $(test_ldflags)

@@ -1,5 +1,6 @@
 #include "tools/tagperf/serve/api.h"
 
+#include "analysis/timeline.h"
 #include "documents/document.h"
 #include "documents/json.h"
 #include "tools/common/usage.h"
@@ -11,7 +12,6 @@
 
 #define DEFAULT_ROWS 1000
 #define MAX_ROWS 100000
-#define DEFAULT_CALLS 100000
 #define MAX_CALLS 1000000
 
 #define choice(request, name, ...) \
@@ -212,7 +212,7 @@ void api_functions(struct request *request, void *context)
 void api_timeline(struct request *request, void *context)
 {
 	uint32_t max_calls =
-		(uint32_t)request_number(request, "max_calls", MAX_CALLS, DEFAULT_CALLS);
+		(uint32_t)request_number(request, "max_calls", MAX_CALLS, TGPI_DEFAULT_MAX_CALLS);
 	const struct tgpi_analysis *analysis = analysis_of(request, context, false);
 
 	if (analysis)
