@@ -98,6 +98,8 @@ static int walk_process(struct walk *walk)
 	analysis->charged_ns += selection->charged_ns;
 	analysis->traced_calls += selection->traced_calls;
 	analysis->overhead_ns += selection->overhead_ns;
+	analysis->removed_ns += selection->removed_ns;
+	analysis->upkeep_ns += selection->upkeep_ns;
 	walk->nodes = trace->nodes;
 	walk->frames = calloc(selection->depth_count + 1, sizeof(*walk->frames));
 

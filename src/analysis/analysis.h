@@ -100,6 +100,8 @@ struct tgpi_analysis {
 	uint64_t charged_ns;   /* what the filter hides, and has charged to callers */
 	uint64_t traced_calls; /* of functions, whether or not they are shown */
 	uint64_t overhead_ns;  /* what their hooks took, whether or not it was taken out */
+	uint64_t removed_ns;   /* how much of that was, since a self time stops at 0 */
+	uint64_t upkeep_ns;    /* the tracer's first uses and flushes, which no self time holds */
 
 	struct tgpi_pool pool;		/* this and the rest are private */
 	struct tgpi_function_map *maps; /* by process */

@@ -1,6 +1,7 @@
 #include "analysis/notes.h"
 
 #include "analysis/selection.h"
+#include "base/clock.h"
 #include "base/compiler.h"
 #include "snapshot/quantity.h"
 #include <inttypes.h>
@@ -43,6 +44,27 @@ static void note_run(const struct notes *notes)
 		     analysis->recording->run_count);
 }
 
+/* Where the note on the hooks leaves over a hundredth of the measured time unexplained. */
+static void note_measured_total(const struct notes *notes)
+{
+	const struct tgpi_analysis *analysis = notes->analysis;
+	bool is_kept = analysis->options.keeps_overhead;
+	uint64_t own_ns = analysis->total_ns + analysis->outside_ns;
+	uint64_t measured_ns = own_ns + analysis->removed_ns + analysis->upkeep_ns;
+	uint64_t unremoved_ns =
+		is_kept ? 0 : tgpi_ticks_between(analysis->removed_ns, analysis->overhead_ns);
+	char hooks[96] = "";
+
+	if (!analysis->overhead_ns || analysis->upkeep_ns + unremoved_ns <= measured_ns / 100)
+		return;
+	if (!is_kept)
+		snprintf(hooks, sizeof(hooks), ", %s could be taken out of them for the hooks",
+			 TIME(analysis->removed_ns));
+	note(notes, "measured_total",
+	     "the calls measured %s: %s is in the self times%s, and %s went on recording new paths and the timeline",
+	     TIME(measured_ns), TIME(own_ns), hooks, TIME(analysis->upkeep_ns));
+}
+
 static void note_recording(const struct notes *notes)
 {
 	const struct tgpi_analysis *analysis = notes->analysis;
@@ -58,6 +80,7 @@ static void note_recording(const struct notes *notes)
 		     analysis->traced_calls,
 		     analysis->options.keeps_overhead ? "left in the times"
 						      : "taken out of the times");
+	note_measured_total(notes);
 	/* Their cost is measured with warm caches, so a part of it always stays in. */
 	if (!analysis->options.keeps_overhead &&
 	    analysis->overhead_ns > analysis->total_ns + analysis->outside_ns)

@@ -65,6 +65,7 @@ static void measure(const struct tgpi_trace *trace, bool keeps_overhead,
 
 		selection->traced_calls += hooked;
 		own->self_ns = tgpi_ticks_between(keeps_overhead ? 0 : overhead_ns, node->self_ns);
+		selection->removed_ns += node->self_ns - own->self_ns;
 		own->total_ns += own->self_ns;
 		tgpi_raise(&own->max_ns, scale_max(node, own->total_ns));
 		if (node->parent == TGPI_NO_INDEX)
@@ -77,6 +78,21 @@ static void measure(const struct tgpi_trace *trace, bool keeps_overhead,
 		tgpi_raise(&parent->max_ns, own->max_ns);
 	}
 	selection->overhead_ns = ps_to_ns(selection->traced_calls * call_ps);
+}
+
+/* An unplaced root lies within the time of its real callers. */
+static uint64_t upkeep_of(const struct tgpi_trace *trace)
+{
+	uint64_t self_ns = 0, measured_ns = 0;
+
+	for (size_t i = 0; i < trace->node_count; i++) {
+		const struct tgpi_trace_node *node = &trace->nodes[i];
+
+		self_ns += node->self_ns;
+		if (node->parent == TGPI_NO_INDEX && !(node->flags & TGPI_CALL_UNPLACED))
+			measured_ns += node->total_ns;
+	}
+	return tgpi_ticks_between(self_ns, measured_ns);
 }
 
 static void find_holder(const struct tgpi_analysis *analysis, const struct tgpi_site *site,
@@ -175,6 +191,7 @@ int tgpi_select_nodes(const struct tgpi_analysis *analysis, size_t process, uint
 	*selection = (struct tgpi_node_selection){
 		.nodes = calloc(trace->node_count + 1, sizeof(*selection->nodes)),
 		.first_root = TGPI_NO_INDEX,
+		.upkeep_ns = upkeep_of(trace),
 	};
 	if (!selection->nodes)
 		return -ENOMEM;

@@ -36,6 +36,8 @@ struct tgpi_node_selection {
 	uint64_t charged_ns;
 	uint64_t traced_calls;
 	uint64_t overhead_ns;
+	uint64_t removed_ns;
+	uint64_t upkeep_ns;
 };
 
 /* Find which patterns each function matches. Return: 0 or -ENOMEM. */
