@@ -4,6 +4,7 @@
 #include "documents/json.h"
 #include "interchange/interchange.h"
 #include "log/tags/level.h"
+#include "snapshot/quantity.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -96,7 +97,7 @@ static void print_line(struct chrome *chrome, const struct tgpi_trace_line *line
 	FILE *out = start_event(chrome, 'I', "log", line->text, moment);
 
 	fprintf(out, ", \"s\": \"t\", \"args\": {\"level\": \"%s\"",
-		tgpi_level_is_valid(line->level) ? tgpi_level_name(line->level) : "unknown");
+		tgpi_level_name_or_unknown(line->level));
 	tgpi_print_text(out, "tags", line->tags);
 	fputs("}}", out);
 }
@@ -132,12 +133,27 @@ static void print_note(void *context, const char *id, const char *text)
 }
 
 /* The calls must line up with the lines and with other threads, so the hooks' cost stays in. */
+static void note_measured_times(const struct chrome *chrome, tgpi_note_taker *take, void *context)
+{
+	uint64_t net_ns = 0;
+	char text[320];
+
+	for (uint32_t i = 0; i < chrome->timeline.call_count; i++)
+		if (!chrome->timeline.calls[i].depth)
+			net_ns += chrome->timeline.calls[i].duration_ns;
+	snprintf(
+		text, sizeof(text),
+		"calls are drawn as measured, with the tracer's cost; their duration_ns, which has it taken out call by call, comes to %s, and the report's total to %s",
+		tgpi_quantity(net_ns, TGP_UNIT_NANOSECONDS).text,
+		tgpi_quantity(chrome->analysis->total_ns, TGP_UNIT_NANOSECONDS).text);
+	take(context, "measured_times", text);
+}
+
 static void give_notes(const struct chrome *chrome, tgpi_note_taker *take, void *context)
 {
 	tgpi_analysis_notes(chrome->analysis, true, take, context);
 	if (chrome->analysis->overhead_ns && !chrome->analysis->options.keeps_overhead)
-		take(context, "measured_times",
-		     "calls are drawn as measured: the hooks' cost is taken out of their duration_ns alone");
+		note_measured_times(chrome, take, context);
 	tgpi_timeline_note_omitted(&chrome->timeline, take, context);
 }
 

@@ -45,6 +45,16 @@ static uint32_t choose_depth(const struct tgpi_analysis *analysis)
 	return depth;
 }
 
+static uint32_t depth_of(const struct tgpi_analysis *analysis)
+{
+	return analysis->node_count ? analysis->nodes[analysis->node_count - 1].depth + 1 : 0;
+}
+
+bool tgpi_stacks_fit(const struct tgpi_analysis *analysis)
+{
+	return choose_depth(analysis) == depth_of(analysis);
+}
+
 static const char *escaped_name(struct tgpi_pool *pool, const struct tgpi_function *function)
 {
 	const char *name = tgpi_frame_name(pool, function);
@@ -61,8 +71,7 @@ int tgpi_stacks_start(struct tgpi_stacks *stacks, const struct tgpi_analysis *an
 
 	*stacks =
 		(struct tgpi_stacks){ analysis, .max_depth = max_depth ?: choose_depth(analysis) };
-	if (analysis->node_count)
-		stacks->tree_depth = analysis->nodes[analysis->node_count - 1].depth + 1;
+	stacks->tree_depth = depth_of(analysis);
 	if (stacks->max_depth > stacks->tree_depth)
 		stacks->max_depth = stacks->tree_depth;
 	stacks->names = tgpi_pool_alloc(&stacks->pool, count + 1, sizeof(*stacks->names));

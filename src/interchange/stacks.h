@@ -30,6 +30,9 @@ struct tgpi_stacks {
 /* Return: 0, or -errno to end the walk. */
 typedef int tgpi_stack_taker(void *context, const struct tgpi_stack *stack);
 
+/* Whether no stack is cut at the depth that is chosen by default. */
+bool tgpi_stacks_fit(const struct tgpi_analysis *analysis);
+
 /* A @max_depth of 0 chooses one. Return: 0 or -ENOMEM. Free the pool in either case. */
 int tgpi_stacks_start(struct tgpi_stacks *stacks, const struct tgpi_analysis *analysis,
 		      uint32_t max_depth);

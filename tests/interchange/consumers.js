@@ -76,7 +76,7 @@ function assertSameFigures(actual, expected) {
 }
 
 test("pprof has the report's self times and calls, however the stacks are shaped", () => {
-	for (const options of [[], ["--no-fold", "--max-depth", "3"], ["--root", "thread"]]) {
+	for (const options of [[], ["--fold"], ["--max-depth", "3"], ["--root", "thread"]]) {
 		const path = exported("pprof", ...options);
 
 		assertSameFigures(top("flat", "-unit=ns", path), reported("self_ns", LABEL_IN_TEXT));
@@ -84,8 +84,8 @@ test("pprof has the report's self times and calls, however the stacks are shaped
 	}
 });
 
-test("pprof has the report's totals when recursion is not folded", () => {
-	const totals = top("cum", "-unit=ns", exported("pprof", "--no-fold"));
+test("pprof has the report's totals", () => {
+	const totals = top("cum", "-unit=ns", exported("pprof"));
 
 	assertSameFigures(totals, reported("total_ns", LABEL_IN_TEXT));
 });
@@ -93,7 +93,7 @@ test("pprof has the report's totals when recursion is not folded", () => {
 test("pprof shows an inlined call at its line, and the notes", () => {
 	const source = readFileSync(new URL("programs/names.c", import.meta.url), "utf8").split("\n");
 	const line = source.findIndex((text) => text.includes("the inlined call")) + 1;
-	const path = exported("pprof");
+	const path = exported("pprof", "--fold");
 	const table = pprof("-top", "-lines", "-nodefraction=0", path);
 
 	assert.match(table, /% {2}hash \S*names\.c:\d+ \(inline\)$/m);
@@ -117,7 +117,7 @@ test("flamegraph.pl draws a box for each node of the tree, and the report's tota
 		const { nodes } = tagperfJson("tree", "-p", "0", ...options, profile);
 
 		assert.deepEqual(
-			sorted(flameGraph(...options).map(({ ns }) => ns)),
+			sorted(flameGraph("--fold", ...options).map(({ ns }) => ns)),
 			sorted([report.total_ns, ...nodes.map((node) => node.total_ns)]),
 		);
 	}
@@ -154,7 +154,7 @@ test("speedscope's schema passes a file with the report's self times", () => {
 	const validate = new Ajv({ strict: false }).compile(schema);
 
 	assert.ok(!validate({ profiles: [] }));
-	for (const options of [[], ["--no-fold"], ["--root", "thread"]]) {
+	for (const options of [[], ["--fold"], ["--root", "thread"]]) {
 		const file = exportedJson("speedscope", ...options);
 
 		assert.ok(validate(file), JSON.stringify(validate.errors));

@@ -97,7 +97,7 @@ static char *decoded_pprof(void)
 		"protoc-c -I \"$0\" --decode=pprof.Profile pprof.proto <app.pb >app.txt\n"
 		"tr -s ' \\n' ' ' <app.txt";
 
-	succeeded(tagperf_export("-f", "pprof", "-o", "app.pb.gz", "app.prof"));
+	succeeded(tagperf_export("-f", "pprof", "--fold", "-o", "app.pb.gz", "app.prof"));
 	return succeeded(run("sh", "-ec", script, source_path("src/interchange"))).out;
 }
 
@@ -105,12 +105,14 @@ START_TEST(folded_stacks_have_a_line_for_each_path)
 {
 	save_app();
 	ck_assert_str_eq(export_as("folded").out, "main 1000\n"
-						  "main;parse 6000\n"
+						  "main;parse 2000\n"
+						  "main;parse;parse 4000\n"
 						  "main;parse;peek_[i] 500\n"
 						  "Work [scope] 3000\n");
-	assert_contains(export_as("folded").err, "note: a recursive call is folded");
-	assert_contains(export_as("folded", "--no-fold").out, "main;parse;parse 4000\n");
-	ck_assert_str_eq(export_as("folded", "--by", "code", "-F", "parse").out, "parse 6500\n");
+	assert_lacks(export_as("folded").err, "is folded");
+	assert_contains(export_as("folded", "--fold").err, "note: a recursive call is folded");
+	ck_assert_str_eq(export_as("folded", "--fold", "--by", "code", "-F", "parse").out,
+			 "parse 6500\n");
 }
 END_TEST
 
@@ -158,6 +160,8 @@ START_TEST(no_format_grows_with_the_square_of_the_depth)
 		ck_assert_int_lt(strtol(run("wc", "-c", "out").out, NULL, 10), 100L * depth);
 	}
 	assert_contains(export_as("folded", "--no-fold").err, " of up to 50000 levels");
+	ck_assert_str_eq(export_as("folded").out, "even 25000\neven;odd 25000\n");
+	assert_contains(export_as("folded").err, "totals may differ from the report's");
 }
 END_TEST
 
@@ -202,7 +206,7 @@ START_TEST(speedscope_opens_and_closes_each_node)
 {
 	save_app();
 
-	json_t *file = parsed(export_as("speedscope", "-F", "main").out);
+	json_t *file = parsed(export_as("speedscope", "--fold", "-F", "main").out);
 	json_t *frames = json_object_get(json_object_get(file, "shared"), "frames");
 	json_t *events =
 		json_object_get(json_array_get(json_object_get(file, "profiles"), 0), "events");
@@ -231,6 +235,30 @@ START_TEST(chrome_trace_has_names_calls_and_lines)
 	assert_contains(rows, "\"I\" 100 \"full\\n\xef\xbf\xbd\" 2.5 null "
 			      "{\"level\":\"info\",\"tags\":\"gc,heap\"}|");
 	json_decref(trace);
+}
+END_TEST
+
+/* The hooks' estimate is 4 ms, of which leaf() has only 1 ms to give. */
+START_TEST(notes_account_for_all_of_the_measured_time)
+{
+	struct tgpi_trace *trace = sample_process(100, 2)->trace;
+	uint32_t top = sample_node(ROOT, sample_site("main"), 1, 9000000);
+
+	sample_node(top, sample_site("leaf"), 1, 1000000);
+	sample_sum();
+	trace->inner_overhead_ps = 2000000000;
+	trace->nodes[top].total_ns += 5000000;
+	sample_call(top, 0, 15000000);
+	trace->calls[0].overhead_ns = 9000000;
+	sample_save("app.prof");
+	sample_clear();
+	assert_contains(
+		export_as("folded").err,
+		"measured 15.0 ms: 7.00 ms is in the self times, 3.00 ms could be taken out "
+		"of them for the hooks, and 5.00 ms went on recording");
+	assert_contains(export_as("chrome", "--keep-overhead").out,
+			"measured 15.0 ms: 10.0 ms is in the self times, and 5.00 ms went");
+	assert_contains(export_as("chrome").out, "to 6.00 ms, and the report's total to 7.00 ms");
 }
 END_TEST
 
@@ -358,6 +386,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, pprof_picks_no_line_among_several);
 	tcase_add_test(tests, speedscope_opens_and_closes_each_node);
 	tcase_add_test(tests, chrome_trace_has_names_calls_and_lines);
+	tcase_add_test(tests, notes_account_for_all_of_the_measured_time);
 	tcase_add_test(tests, a_bounded_trace_keeps_the_longest_calls_and_says_so);
 	tcase_add_test(tests, a_trace_is_bounded_by_default);
 	tcase_add_test(tests, calls_that_end_together_nest_in_either_reading);

@@ -1,6 +1,7 @@
 #include "analysis/timeline.h"
 #include "base/replace.h"
 #include "interchange/interchange.h"
+#include "interchange/stacks.h"
 #include "tools/common/usage.h"
 #include "tools/tagperf/command.h"
 #include "tools/tagperf/input.h"
@@ -17,6 +18,7 @@
 enum content {
 	PAGE,
 	TREE,
+	STACKS,
 	TIMELINE
 };
 
@@ -35,6 +37,7 @@ static const struct option own_options[] = {
 	{ "max-calls", required_argument, NULL, 'C' },
 	{ "max-depth", required_argument, NULL, 'M' },
 	{ "root", required_argument, NULL, 'r' },
+	{ "fold", no_argument, NULL, 'u' },
 	{ "no-fold", no_argument, NULL, 'U' },
 	{ 0 },
 };
@@ -61,10 +64,10 @@ static int write_page(FILE *out, const struct tgpi_interchange *request)
 }
 
 static const struct format formats[] = {
-	{ "html", "foBCU", write_page, PAGE, false },
-	{ "pprof", "foMrU", tgpi_write_pprof, TREE, true },
-	{ "folded", "foMrU", tgpi_write_folded, TREE, false },
-	{ "speedscope", "forU", tgpi_write_speedscope, TREE, false },
+	{ "html", "foBCuU", write_page, PAGE, false },
+	{ "pprof", "foMruU", tgpi_write_pprof, STACKS, true },
+	{ "folded", "foMruU", tgpi_write_folded, STACKS, false },
+	{ "speedscope", "foruU", tgpi_write_speedscope, TREE, false },
 	{ "chrome", "foC", tgpi_write_chrome, TIMELINE, false },
 };
 
@@ -108,7 +111,7 @@ static void take_option(int letter, const char *value, struct view_options *opti
 		options->analysis.roots = view_parse_roots(value);
 		break;
 	default:
-		options->analysis.folds_recursion = false;
+		options->analysis.folds_recursion = letter == 'u';
 	}
 }
 
@@ -138,6 +141,11 @@ static void refuse_stray_options(void)
 	}
 }
 
+static bool folding_was_chosen(void)
+{
+	return is_given['u'] || is_given['U'];
+}
+
 static void settle_options(struct view_options *options)
 {
 	if (!format)
@@ -149,8 +157,11 @@ static void settle_options(struct view_options *options)
 		refuse_usage("this format is binary, and standard output is a terminal", NULL);
 	if (would_replace(options->target) || would_replace(baseline_path))
 		refuse_usage("-o takes a file other than the profile", output);
+	/* Other tools sum a function's total from its stacks, which folding would change. */
+	if (!folding_was_chosen())
+		options->analysis.folds_recursion = format->content == PAGE;
 	/* A page makes trees of its own. */
-	options->analysis.omits_tree = format->content != TREE;
+	options->analysis.omits_tree = format->content == PAGE || format->content == TIMELINE;
 }
 
 static bool save(const struct tgpi_interchange *request)
@@ -190,6 +201,28 @@ static bool export_analysis(const struct tgpi_analysis *analysis,
 	return succeeded;
 }
 
+/* Folding changes the totals within a recursion alone, and a cut those of most functions. */
+static bool export_what_fits(const struct tgpi_analysis *analysis,
+			     const struct view_options *options)
+{
+	if (format->content != STACKS || folding_was_chosen() || tgpi_stacks_fit(analysis))
+		return export_analysis(analysis, options);
+
+	struct tgpi_analysis_options folding = analysis->options;
+	struct tgpi_analysis folded;
+
+	folding.folds_recursion = true;
+	view_require(tgpi_analyse(analysis->recording, &folding, &folded));
+	print_note(
+		NULL, "too_many_frames",
+		"whole stacks would be too large, so totals may differ from the report's; the format speedscope has them exactly");
+
+	bool succeeded = export_analysis(&folded, options);
+
+	tgpi_analysis_free(&folded);
+	return succeeded;
+}
+
 static const struct view export_view = {
 	"Usage: tagperf export --format FORMAT -o FILE [OPTION...] [TARGET]\n"
 	"Write a profile as a web page, or for another tool. See tagperf-export(1).\n"
@@ -200,19 +233,18 @@ static const struct view export_view = {
 	"      --max-calls N       html, chrome: the longest N calls; 100000 by default\n"
 	"      --max-depth N       pprof, folded: levels of a stack; by default, as size allows\n"
 	"  -r, --root thread|scope pprof, folded, speedscope: a root for each\n"
-	"      --no-fold           give each recursive call a node of its own\n",
+	"      --fold, --no-fold   whether a recursive call joins the outer one; by default it does\n"
+	"                          in html, and where whole stacks would be too large\n",
 	"f:o:r:",
 	own_options,
 	take_option,
-	export_analysis,
+	export_what_fits,
 	settle_options,
 };
 
 static int export(int argc, char **argv)
 {
-	struct view_options defaults = { .has_formats = true, .analysis.folds_recursion = true };
-
-	return view_run(&export_view, defaults, argc, argv);
+	return view_run(&export_view, (struct view_options){ .has_formats = true }, argc, argv);
 }
 
 const struct command export_command = { "export", "write a profile as a page, or for another tool",
