@@ -348,9 +348,19 @@ START_TEST(wrong_usage_is_refused)
 	assert_refused(tagperf_export("-f", "pprof", "-o", "out", "--max-calls", "9"), 2,
 		       "--max-calls does not apply to the format pprof");
 	assert_refused(tagperf_export("-f", "folded", "-o", "link", "app.prof"), 2,
-		       "other than the profile");
+		       "other than a profile");
 	assert_refused(tagperf_export("-f", "html", "-o", "link", "--baseline", "app.prof", "new"),
-		       2, "other than the profile");
+		       2, "other than a profile");
+}
+END_TEST
+
+START_TEST(a_directory_keeps_its_profiles_and_its_name)
+{
+	save_app();
+	assert_refused(tagperf_export("-f", "folded", "-o", "app.prof", "./"), 2,
+		       "other than a profile");
+	assert_contains(succeeded(tagperf_export("-f", "speedscope", "-o", "-", "./")).out,
+			"\"name\": \"./\"");
 }
 END_TEST
 
@@ -392,5 +402,6 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, calls_that_end_together_nest_in_either_reading);
 	tcase_add_test(tests, a_selection_of_nothing_is_still_a_file);
 	tcase_add_test(tests, wrong_usage_is_refused);
+	tcase_add_test(tests, a_directory_keeps_its_profiles_and_its_name);
 	tcase_add_test(tests, a_failure_leaves_the_old_file);
 }

@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <tagperf/reader.h>
 #include <unistd.h>
 
 #define FORMAT_NAMES "html, pprof, folded, speedscope or chrome"
@@ -49,13 +50,18 @@ static struct tgpi_interchange settings = { .max_calls = TGPI_DEFAULT_MAX_CALLS,
 					    .take_note = print_note };
 static bool is_given['z' + 1];
 
+static const char *name_of(const char *target)
+{
+	return *basename(target) ? basename(target) : target;
+}
+
 static int write_page(FILE *out, const struct tgpi_interchange *request)
 {
 	struct tgpi_page page = {
 		.recording = request->analysis->recording,
 		.baseline = baseline,
 		.name = request->name,
-		.baseline_name = baseline ? basename(baseline_path) : NULL,
+		.baseline_name = baseline ? name_of(baseline_path) : NULL,
 		.options = request->analysis->options,
 		.max_calls = request->max_calls,
 	};
@@ -128,6 +134,16 @@ static bool would_replace(const char *path)
 	       S_ISREG(one.st_mode) && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
 }
 
+/* It may be read through a directory or a URL, or -o may have been taken for the target. */
+static bool would_replace_a_profile(void)
+{
+	struct tgp_reader *reader = NULL;
+	bool is_profile = would_replace(output) && tgp_reader_open(output, 0, &reader) == 0;
+
+	tgp_reader_close(reader);
+	return is_profile;
+}
+
 static void refuse_stray_options(void)
 {
 	char problem[64];
@@ -155,8 +171,9 @@ static void settle_options(struct view_options *options)
 	refuse_stray_options();
 	if (format->is_binary && writes_to_stdout() && isatty(STDOUT_FILENO))
 		refuse_usage("this format is binary, and standard output is a terminal", NULL);
-	if (would_replace(options->target) || would_replace(baseline_path))
-		refuse_usage("-o takes a file other than the profile", output);
+	if (would_replace(options->target) || would_replace(baseline_path) ||
+	    would_replace_a_profile())
+		refuse_usage("-o takes a file other than a profile", output);
 	/* Other tools sum a function's total from its stacks, which folding would change. */
 	if (!folding_was_chosen())
 		options->analysis.folds_recursion = format->content == PAGE;
@@ -192,7 +209,7 @@ static bool export_analysis(const struct tgpi_analysis *analysis,
 	if (baseline_path && !(baseline = input_load(baseline_path)))
 		return false;
 	request.analysis = analysis;
-	request.name = basename(options->target);
+	request.name = name_of(options->target);
 	if (writes_to_stdout())
 		view_require(format->write(stdout, &request));
 	else
