@@ -60,7 +60,7 @@ static void note_measured_total(const struct notes *notes)
 	if (!is_kept)
 		snprintf(hooks, sizeof(hooks), ", %s could be taken out of them for the hooks",
 			 TIME(analysis->removed_ns));
-	note(notes, "measured_total",
+	note(notes, "overhead",
 	     "the calls measured %s: %s is in the self times%s, and %s went on recording new paths and the timeline",
 	     TIME(measured_ns), TIME(own_ns), hooks, TIME(analysis->upkeep_ns));
 }
