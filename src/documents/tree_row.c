@@ -73,6 +73,7 @@ static int print_row(FILE *out, struct tgpi_row_tree *tree, struct tgpi_row_plac
 	fprintf(out, ", \"parent\": %" PRId32, (int32_t)place.parent);
 	tgpi_print_marks(out, row.flags);
 	tgpi_print_number(out, "calls", row.times.calls);
+	tgpi_print_optional(out, "recursive_calls", is_top_down, row.times.recursive_calls);
 	tgpi_print_number(out, "total_ns", row.times.total_ns);
 	tgpi_print_optional(out, "self_ns", is_top_down, row.times.self_ns);
 	tgpi_print_optional(out, "average_ns", is_top_down, tgpi_average_ns(&row.times));

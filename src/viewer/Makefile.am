@@ -39,6 +39,7 @@ viewer_files += \
 	$(srcdir)/%D%/widgets/flame_layout.js \
 	$(srcdir)/%D%/widgets/flame_zoom.js \
 	$(srcdir)/%D%/widgets/legend.js \
+	$(srcdir)/%D%/widgets/names.js \
 	$(srcdir)/%D%/widgets/surface.js \
 	$(srcdir)/%D%/widgets/tooltip.js
 

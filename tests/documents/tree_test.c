@@ -70,8 +70,8 @@ static json_t *search(const char *text, uint32_t limit)
 START_TEST(a_level_has_the_figures_of_its_rows)
 {
 	choose(false, TGPI_ROOTS_NONE);
-	assert_members(level(ROOT, TGPI_BY_NATURE), "title parent total_ns marks",
-		       "main -1 166 []");
+	assert_members(level(ROOT, TGPI_BY_NATURE), "title parent total_ns marks recursive_calls",
+		       "main -1 166 [] 0");
 	assert_members(level(0, TGPI_BY_NATURE),
 		       "title kind parent calls total_ns self_ns average_ns max_ns has_children",
 		       "parse function 0 2 100 20 50 50 true, Run scope 0 3 60 30 20 20 true, "

@@ -72,6 +72,19 @@ describe("calls", () => {
 		assert.deepEqual(await namesAt(page, 2), ["intern"]);
 	});
 
+	test("a folded row says that it is recursive", async (t) => {
+		const page = await openPage(t, await uses.saved(), { view: "calls", search: "parse" });
+		const recursive = page.locator(".call-details tr", { hasText: "Recursive" });
+
+		assert.deepEqual(await page.locator(".row .badge").allTextContents(), ["recursive"]);
+		await row(page, "parse").click();
+		await page.keyboard.press("i");
+		assert.equal(
+			await recursive.locator("td").first().textContent(),
+			String(cliTree().named("parse").recursive_calls),
+		);
+	});
+
 	testCalls("a search marks its matches, whose details open in place", async (page) => {
 		const tree = cliTree();
 		const interns = tree.nodes.filter((node) => node.title === "intern");

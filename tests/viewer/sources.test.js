@@ -8,7 +8,16 @@ import { profile, scratch, tagperfJson, uses } from "./fixtures.js";
 import { openPage } from "./harness.js";
 
 const MARKS = ["inlined", "open", "abandoned", "unplaced", "partial"];
-const FIGURES = ["title", "kind", "calls", "total_ns", "self_ns", "average_ns", "max_ns"];
+const FIGURES = [
+	"title",
+	"kind",
+	"calls",
+	"recursive_calls",
+	"total_ns",
+	"self_ns",
+	"average_ns",
+	"max_ns",
+];
 const SHAPES = ["top-down", "bottom-up"].flatMap((direction) =>
 	["function", "code"].flatMap((by) =>
 		["none", "thread", "scope"].map((root) => ({ direction, by, root })),

@@ -14,7 +14,8 @@ import { titleAt } from "#viewer/sources/titles.js";
  * @property {Uint8Array | Uint32Array} childCount Only whether it is 0 can be relied on.
  * @property {Float64Array} calls
  * @property {Float64Array} total
- * @property {Float64Array} [self] Bottom-up, there is none, and so for the next two.
+ * @property {Float64Array} [recursiveCalls] Bottom-up, there is none, and so for the rest.
+ * @property {Float64Array} [self]
  * @property {Float64Array} [average]
  * @property {Float64Array} [max]
  */
@@ -92,6 +93,7 @@ export function rowAt(tree, { parent, columns, base }, index) {
 		parent,
 		marks: MARKS.filter((_, bit) => columns.marks[index] & (1 << bit)),
 		calls: columns.calls[index],
+		recursive_calls: columns.recursiveCalls?.[index] ?? null,
 		total_ns: columns.total[index],
 		self_ns: columns.self?.[index] ?? null,
 		average_ns: columns.average?.[index] ?? null,

@@ -26,6 +26,7 @@ export const INLINED = 1;
  * @property {Uint32Array} function
  * @property {Uint8Array} marks
  * @property {Float64Array} calls
+ * @property {Float64Array} recursiveCalls
  * @property {Float64Array} total
  * @property {Float64Array} self
  * @property {Float64Array} average
@@ -77,14 +78,14 @@ function link({ rootCount, childCount, firstChild, parent }) {
 }
 
 /**
- * Until this, the averages are counts of recursive calls, and the maxima are as they were packed.
+ * Until this, the maxima are as they were packed.
  * It goes backwards, so that a node comes after its children.
  * @param {PackedTree} tree
  */
-function addUp({ parent, calls, total, self, average, max }) {
+function addUp({ parent, calls, recursiveCalls, total, self, average, max }) {
 	return inSlices(parent.length, (from, to) => {
 		for (let i = parent.length - 1 - from; i >= parent.length - to; i--) {
-			const outermost = calls[i] - average[i];
+			const outermost = calls[i] - recursiveCalls[i];
 
 			total[i] += self[i];
 			if (parent[i] >= 0) total[parent[i]] += total[i];
@@ -111,13 +112,14 @@ export async function unpackTree(bytes) {
 		function: await reader.fill(new Uint32Array(nodes)),
 		marks: await reader.fill(new Uint8Array(nodes)),
 		calls: await reader.fill(new Float64Array(nodes)),
-		average: await reader.fill(new Float64Array(nodes)),
+		recursiveCalls: await reader.fill(new Float64Array(nodes)),
 		self: await reader.fill(new Float64Array(nodes)),
 		max: await reader.fill(new Float64Array(nodes)),
 		titles: await readTitles(bytes.subarray(reader.position), functions),
 		firstChild: new Uint32Array(nodes),
 		parent: new Int32Array(nodes),
 		total: new Float64Array(nodes),
+		average: new Float64Array(nodes),
 	};
 
 	await link(tree);

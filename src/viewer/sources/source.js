@@ -20,7 +20,8 @@
  * @property {string[]} marks "inlined", "open", "abandoned", "unplaced" or "partial".
  * @property {number} calls
  * @property {number} total_ns
- * @property {number | null} self_ns Null bottom-up, as are the next two.
+ * @property {number | null} recursive_calls Null bottom-up, as are the next three.
+ * @property {number | null} self_ns
  * @property {number | null} average_ns
  * @property {number | null} max_ns
  * @property {boolean} has_children
@@ -73,6 +74,7 @@
  * @property {number} line
  * @property {string} module
  * @property {number} calls
+ * @property {number} recursive_calls
  * @property {number} total_ns
  * @property {number} self_ns
  * @property {number} average_ns

@@ -1,5 +1,6 @@
 // The part of a tree that a flame graph shows, and its name in the URL.
 import { layOut } from "#viewer/widgets/flame_layout.js";
+import { lastingMarks } from "#viewer/widgets/names.js";
 
 /** @import { FlameRow, Frame } from "#viewer/widgets/flame_layout.js" */
 
@@ -25,7 +26,7 @@ const NARROWEST_SHARE = 1 / 2048;
 
 /** @param {FlameRow} row */
 function nameOf({ title, marks = [] }) {
-	return [title.replaceAll("\n", " "), ...marks].join("\t");
+	return [title.replaceAll("\n", " "), ...lastingMarks(marks)].join("\t");
 }
 
 /** @param {FlameRow[]} path */

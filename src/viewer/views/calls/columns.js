@@ -2,6 +2,7 @@
 import { element } from "#viewer/shell/dom.js";
 import { count, duration } from "#viewer/shell/format.js";
 import { kindIcon } from "#viewer/shell/icons.js";
+import { shownMarks } from "#viewer/widgets/names.js";
 import { nameCell, shareCell } from "#viewer/widgets/tree_table_cells.js";
 
 /** @import { Row, Shape } from "#viewer/sources/source.js" */
@@ -13,6 +14,7 @@ export const markMeanings = {
 	abandoned: "A call was left without returning, as by longjmp, so its end is uncertain.",
 	unplaced: "There was no room left to record who made these calls.",
 	partial: "This phase was reported after it ended, without what ran inside it.",
+	recursive: "Calls counts the inner calls too. Average and Longest are of the outermost ones.",
 };
 
 /** @param {string} mark */
@@ -64,7 +66,7 @@ export function columnsFor({ direction }, totalNs, sought) {
 		label: direction === "top-down" ? "Name" : "Name, then callers",
 		sort: "title",
 		rises: true,
-		cell: (row) => [kindIcon(row), nameCell(row.title, sought()), ...row.marks.map(badge)],
+		cell: (row) => [kindIcon(row), nameCell(row.title, sought()), ...shownMarks(row).map(badge)],
 	};
 	/** @type {Column<Row>} */
 	const calls = {

@@ -3,6 +3,7 @@ import { element } from "#viewer/shell/dom.js";
 import { count, counted, duration, percent } from "#viewer/shell/format.js";
 import { kindIcon } from "#viewer/shell/icons.js";
 import { badge, markMeanings } from "#viewer/views/calls/columns.js";
+import { shownMarks } from "#viewer/widgets/names.js";
 import { nameCell } from "#viewer/widgets/tree_table_cells.js";
 
 /** @import { Child } from "#viewer/shell/dom.js" */
@@ -55,11 +56,14 @@ function figures(row, all) {
 	if (all) sides.set("All calls", all);
 
 	const values = [...sides.values()];
+	/** @type {[string, ...string[]]} */
+	const recursive = ["Recursive", ...values.map((side) => count(side.recursive_calls ?? 0))];
 
 	return section(
 		["Figure", ...sides.keys()],
 		[
 			["Calls", ...values.map((side) => count(side.calls))],
+			...(values.some((side) => side.recursive_calls) ? [recursive] : []),
 			["Total", ...values.map((side) => time(side.total_ns))],
 			["Self", ...values.map((side) => time(side.self_ns))],
 			["Average", ...values.map((side) => time(side.average_ns))],
@@ -124,7 +128,7 @@ function facts(row, parent, all) {
  * @param {Details | null} all Null for a row that is no function or scope, such as a thread's.
  */
 export function detailsOf(row, parent, all) {
-	const marks = row.marks
+	const marks = shownMarks(row)
 		.filter((mark) => markMeanings[mark])
 		.map((mark) => element("p", { class: "muted" }, badge(mark), " ", markMeanings[mark]));
 

@@ -1,16 +1,15 @@
 // A call tree as the table asks for it: whole, or cut down to the paths that a search found.
+import { lastingMarks } from "#viewer/widgets/names.js";
 import { matches } from "#viewer/widgets/tree_table_cells.js";
 
 /** @import { Row, Shape, SortKey, Tree } from "#viewer/sources/source.js" */
 /** @import { Model, Order } from "#viewer/widgets/tree_table_types.js" */
 
 const MAX_MATCHES = 500;
-/** A row may gain or lose these from one sample to the next. */
-const PASSING_MARKS = ["open", "partial"];
 
 /** @param {Row} row */
 export function keyOf({ title, marks }) {
-	return [title, ...marks.filter((mark) => !PASSING_MARKS.includes(mark))].join("\n");
+	return [title, ...lastingMarks(marks)].join("\n");
 }
 
 /**

@@ -8,6 +8,7 @@ import { showFailure, whileShowing } from "#viewer/shell/status.js";
 import { colour } from "#viewer/shell/theme.js";
 import { flameGraph } from "#viewer/widgets/flame.js";
 import { kindFills, kindLegend } from "#viewer/widgets/legend.js";
+import { matches, shownMarks } from "#viewer/widgets/names.js";
 
 /** @import { Context, View } from "#viewer/shell/view.js" */
 /** @import { Row, Tree } from "#viewer/sources/source.js" */
@@ -22,19 +23,12 @@ function describe(row, totalNs) {
 	const share = (/** @type {number} */ ns) => `${duration(ns)} (${percent(ns, totalNs)})`;
 	/** @type {Description["facts"]} */
 	const facts = [["Total", share(row.total_ns)]];
+	const marks = shownMarks(row);
 
 	if (row.self_ns !== null) facts.push(["Self", share(row.self_ns)]);
 	if (row.calls) facts.push(["Calls", count(row.calls)]);
-	if (row.marks.length) facts.push(["Marks", row.marks.join(", ")]);
+	if (marks.length) facts.push(["Marks", marks.join(", ")]);
 	return { title: row.title, icon: kindIcon(row), facts };
-}
-
-/**
- * Only in ASCII, as a tree is searched.
- * @param {string} text
- */
-function lowerCase(text) {
-	return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
 /** Which of the frames on show hold a text. */
@@ -61,25 +55,21 @@ class Highlight {
 
 	/** @param {{ text?: string, rows?: Row[] }} change */
 	update({ text = this.#text, rows = this.#rows }) {
-		const wanted = lowerCase(text);
-
 		this.#text = text;
 		this.#rows = rows;
-		this.#matches = text
-			? new Set(rows.filter((row) => lowerCase(row.title).includes(wanted)))
-			: null;
+		this.#matches = text ? new Set(rows.filter((row) => matches(row.title, text))) : null;
 		this.#report().catch(showFailure);
 	}
 
 	async #report() {
-		const matches = this.#matches;
+		const found = this.#matches;
 
-		this.element.textContent = matches && `${counted(matches.size, "match", "matches")} in view`;
-		if (!matches || !this.#wholeTree) return;
+		this.element.textContent = found && `${counted(found.size, "match", "matches")} in view`;
+		if (!found || !this.#wholeTree) return;
 
 		const all = await whileShowing("Searching…", this.#wholeTree.search(this.#text, 1));
 
-		if (matches === this.#matches) this.element.append(`, of ${count(all.count)}`);
+		if (found === this.#matches) this.element.append(`, of ${count(all.count)}`);
 	}
 }
 
