@@ -66,7 +66,9 @@ static int gather_milestones(const struct tgpi_analysis *analysis, struct tgpi_a
 	return 0;
 }
 
-static void print_milestones(FILE *out, const struct milestone *milestones, size_t count)
+/* Return: the one that says that the program is ready, or NULL. */
+static const struct milestone *print_milestones(FILE *out, const struct milestone *milestones,
+						size_t count)
 {
 	const struct milestone *ready = NULL;
 
@@ -81,6 +83,42 @@ static void print_milestones(FILE *out, const struct milestone *milestones, size
 	}
 	fputs("\n]", out);
 	tgpi_print_optional(out, "ready_ns", ready, ready ? ready->time_ns : 0);
+	return ready;
+}
+
+struct stage_list {
+	struct tgpi_json_list json;
+	uint64_t end_ns;
+};
+
+static void print_stage(struct stage_list *list, const char *name, uint64_t end_ns)
+{
+	if (end_ns <= list->end_ns)
+		return;
+	tgpi_print_item(list->json.out, list->json.count++, "name", name);
+	tgpi_print_number(list->json.out, "duration_ns", end_ns - list->end_ns);
+	fputc('}', list->json.out);
+	list->end_ns = end_ns;
+}
+
+static void print_stages(FILE *out, const struct tgpi_analysis *analysis,
+			 const struct milestone *ready)
+{
+	struct tgpi_loader_times loader = tgpi_loader_times(analysis->processes[0]->trace);
+	uint64_t run_ns = tgpi_run_ns(analysis->processes, analysis->process_count);
+	struct stage_list list = { { out, 0 }, 0 };
+
+	fputs(", \"stages\": [", out);
+	for (size_t i = 0; i < TGPI_LOADER_STEP_COUNT; i++)
+		print_stage(&list, tgpi_loader_steps[i], list.end_ns + loader.step_ns[i]);
+	print_stage(&list, "recorder", list.end_ns + loader.own_ns);
+	if (ready && ready->time_ns >= list.end_ns) {
+		print_stage(&list, "until_ready", ready->time_ns);
+		print_stage(&list, "after_ready", run_ns);
+	} else {
+		print_stage(&list, "rest", run_ns);
+	}
+	fputs("\n]", out);
 }
 
 /* Return: how many there are, the largest first. */
@@ -175,7 +213,8 @@ int tgpi_print_summary(FILE *out, const struct tgpi_analysis *analysis)
 		print_figures(out, analysis);
 		print_contents(out, analysis, &phases);
 		print_processes(out, analysis);
-		print_milestones(out, milestones.items, milestones.count);
+		print_stages(out, analysis,
+			     print_milestones(out, milestones.items, milestones.count));
 		print_costs(out, analysis);
 		tgpi_print_summary_notes(out, analysis);
 		fputs("}\n", out);

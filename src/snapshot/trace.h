@@ -25,6 +25,7 @@ enum tgpi_site_kind {
 #define TGPI_STAGE_RELOCATION "relocation"
 #define TGPI_STAGE_CONSTRUCTORS "constructors"
 #define TGPI_OWN_STAGE "tagperf: "
+#define TGPI_STAGE_AUDIT TGPI_OWN_STAGE "audit"
 
 /* A program or shared object. */
 struct tgpi_module {

@@ -49,6 +49,7 @@ START_TEST(ready_is_the_first_startup_of_any_process)
 	assert_members(summary(0), "start_unix_ms ready_ns duration_ns", "7 700 1200");
 	assert_members(list("milestones"), "name pid time_ns",
 		       "parsed 10 100, startup 20 700, startup 10 900");
+	assert_members(list("stages"), "name duration_ns", "until_ready 700, after_ready 500");
 	assert_members(list("processes"), "pid state start_ns duration_ns",
 		       "10 exited 0 1000, 20 exited 500 700");
 }
@@ -59,11 +60,14 @@ START_TEST(the_time_before_main_lacks_our_own_steps)
 	struct tgpi_snapshot *process = start(10, 0, 1000);
 
 	add_stage(process, ROOT, TGPI_STAGE_EXEC, 100);
+	add_stage(process, ROOT, TGPI_STAGE_AUDIT, 7);
 	add_stage(process, add_stage(process, ROOT, TGPI_STAGE_LOADING, 20), TGPI_OWN_STAGE "hooks",
 		  400);
 	sample_node(ROOT, sample_site("main"), 1, 3);
 	sample_sum();
-	assert_members(summary(0), "before_main_ns total_ns contents", "120 523 [\"tree\"]");
+	assert_members(summary(0), "before_main_ns total_ns contents", "120 530 [\"tree\"]");
+	assert_members(list("stages"), "name duration_ns",
+		       "exec 100, loading 20, recorder 407, rest 473");
 }
 END_TEST
 

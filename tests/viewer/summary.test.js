@@ -14,17 +14,17 @@ function rowsOf(page, section) {
 		.evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
 }
 
-async function assertStagesAreTheTrees(page) {
-	const { functions } = tagperfJson("report", profile());
-	const stages = ["exec", "tagperf: audit", "loading", "relocation", "constructors"];
-	const total = (name) => duration(functions.find(({ title }) => title === name).total_ns);
-	const shown = await texts(page, ".legend li");
+async function assertStagesAddUpToBeforeMain(page) {
+	const [, beforeMain] = await texts(page, ".answers .figure");
+	const widths = await page
+		.locator(".segments i")
+		.evaluateAll((all) => all.map((one) => Number(one.getAttribute("style").match(/\d+/))));
 
-	assert.deepEqual(
-		shown.slice(0, -2),
-		stages.map((name) => name + total(name)),
-	);
-	assert.match(shown.slice(-2).join(), /^main to ready\d.*,after ready\d/);
+	assert.deepEqual(await texts(page, ".legend .muted"), [
+		...["exec", "loading", "relocation", "constructors"],
+		...["the recorder's own work", "main to ready", "after ready"],
+	]);
+	assert.equal(duration(widths.slice(0, 4).reduce((sum, ns) => sum + ns)), beforeMain);
 }
 
 async function assertMilestonesLeadToReady(page) {
@@ -59,7 +59,7 @@ async function assertCostsAreTheReports(page) {
 }
 
 testBothUses("the summary agrees with the commands, and leads to a cost", {}, async (page) => {
-	await assertStagesAreTheTrees(page);
+	await assertStagesAddUpToBeforeMain(page);
 	await assertMilestonesLeadToReady(page);
 	await assertCostsAreTheReports(page);
 	assert.match((await texts(page, ".remark")).at(-1), /with about \d.* of hooks$/);

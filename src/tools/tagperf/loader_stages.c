@@ -87,7 +87,7 @@ static void list_stages(struct lister *self, struct process_bounds bounds)
 	const struct tgpi_audit_file *file = self->file;
 
 	add(self, TGPI_STAGE_EXEC, STAGE_PLAIN, bounds.exec_ns, file->entered_ns);
-	add(self, TGPI_OWN_STAGE "audit", STAGE_PLAIN, file->entered_ns, file->ready_ns);
+	add(self, TGPI_STAGE_AUDIT, STAGE_PLAIN, file->entered_ns, file->ready_ns);
 	if (file->relocated_ns) {
 		add(self, TGPI_STAGE_LOADING, STAGE_PLAIN, file->ready_ns, file->loaded_ns);
 		add(self, TGPI_STAGE_RELOCATION, STAGE_PLAIN, file->loaded_ns, file->relocated_ns);

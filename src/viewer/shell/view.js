@@ -17,7 +17,7 @@
  * @property {string} id
  * @property {string} label
  * @property {(source: Source, others: Profile[]) => boolean} hasContent
- * @property {(context: Context) => Promise<void>} show What it throws is shown in its place.
+ * @property {(context: Context) => Promise<void> | void} show What it throws is shown instead.
  */
 
 export {};

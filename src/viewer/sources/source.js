@@ -108,6 +108,7 @@
  * @property {number} traced_calls
  * @property {number} overhead_ns
  * @property {{ name: string, pid: number, time_ns: number }[]} milestones
+ * @property {{ name: string, duration_ns: number }[]} stages
  * @property {Cost[]} costs The largest self times.
  * @property {Note[]} notes
  * @property {string[]} contents Which of "tree", "timeline", "counters", "phases" and "inlining"

@@ -3,54 +3,33 @@ import { element } from "#viewer/shell/dom.js";
 import { duration } from "#viewer/shell/format.js";
 import { table } from "#viewer/views/summary/table.js";
 
-/** @import { Source, Summary } from "#viewer/sources/source.js" */
+/** @import { Summary } from "#viewer/sources/source.js" */
 /** @typedef {{ label: string, colour: string, ns: number }} Stage */
 
-const LOADER_COLOURS = new Map([
-	["exec", "depth-6"],
-	["tagperf: audit", "muted"],
-	["loading", "depth-4"],
-	["relocation", "depth-5"],
-	["constructors", "depth-3"],
-]);
-
-/**
- * Those of the first process alone, since the others' lie elsewhere in time.
- * @param {Source} source
- * @returns {Promise<Stage[]>}
- */
-export async function loaderStages(source) {
-	const { summary } = source;
-	const mayBeHidden = summary.notes.some(({ id }) => id === "outside");
-
-	if (summary.before_main_ns === null || mayBeHidden) return [];
-
-	const order = /** @type {const} */ ({ sort: "natural", reverse: false });
-	const tree = await source.tree({ direction: "top-down", by: "function", root: "thread" });
-	const [thread] = (await tree.level(-1, order, 0, 1)).rows;
-	const rows = thread ? (await tree.level(thread.id, order, 0, LOADER_COLOURS.size)).rows : [];
-
-	return rows.flatMap(({ title, kind, total_ns }) => {
-		const colour = kind === "loader" && LOADER_COLOURS.get(title);
-
-		return colour ? [{ label: title, colour, ns: total_ns }] : [];
-	});
-}
+/** @type {Record<string, { label?: string, afterLoader?: string, colour: string } | undefined>} */
+const LOOKS = {
+	exec: { colour: "depth-6" },
+	loading: { colour: "depth-4" },
+	relocation: { colour: "depth-5" },
+	constructors: { colour: "depth-3" },
+	recorder: { label: "the recorder's own work", colour: "muted" },
+	until_ready: { label: "until ready", afterLoader: "main to ready", colour: "depth-0" },
+	after_ready: { label: "after ready", colour: "depth-1" },
+	rest: { label: "run", afterLoader: "from main on", colour: "depth-0" },
+};
 
 /**
  * @param {Summary} summary
- * @param {Stage[]} loader
  * @returns {Stage[]}
  */
-function laterStages({ ready_ns, duration_ns }, loader) {
-	const start = loader.reduce((sum, { ns }) => sum + ns, 0);
+function stagesOf({ stages }) {
+	const hasLoader = stages.some(({ name }) => name === "constructors");
 
-	if (ready_ns === null || ready_ns < start)
-		return [{ label: start ? "from main on" : "run", colour: "depth-0", ns: duration_ns - start }];
-	return [
-		{ label: start ? "main to ready" : "until ready", colour: "depth-0", ns: ready_ns - start },
-		{ label: "after ready", colour: "depth-1", ns: duration_ns - ready_ns },
-	];
+	return stages.map(({ name, duration_ns }) => {
+		const { label = name, afterLoader = label, colour = "muted" } = LOOKS[name] ?? {};
+
+		return { label: hasLoader ? afterLoader : label, colour, ns: duration_ns };
+	});
 }
 
 /** @param {Summary} summary */
@@ -90,10 +69,9 @@ function legendItem({ label, colour, ns }) {
 /**
  * The legend and the table of milestones say in words all that the bar shows.
  * @param {Summary} summary
- * @param {Stage[]} loader
  */
-export function stageChart(summary, loader) {
-	const stages = [...loader, ...laterStages(summary, loader)].filter(({ ns }) => ns > 0);
+export function stageChart(summary) {
+	const stages = stagesOf(summary);
 	const bar = element("div", { class: "segments" }, ...stages.map(segment));
 
 	return [

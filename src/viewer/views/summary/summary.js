@@ -3,7 +3,7 @@ import { element } from "#viewer/shell/dom.js";
 import { count, counted, duration } from "#viewer/shell/format.js";
 import { costsTable } from "#viewer/views/summary/costs.js";
 import { noteList, splitNotes, warningBox } from "#viewer/views/summary/notes.js";
-import { loaderStages, milestonesTable, stageChart } from "#viewer/views/summary/stages.js";
+import { milestonesTable, stageChart } from "#viewer/views/summary/stages.js";
 import { table } from "#viewer/views/summary/table.js";
 
 /** @import { Child } from "#viewer/shell/dom.js" */
@@ -115,10 +115,9 @@ export const summaryView = {
 	id: "summary",
 	label: "Summary",
 	hasContent: () => true,
-	async show({ root, source }) {
+	show({ root, source }) {
 		const { summary } = source;
 		const { warnings, remarks } = splitNotes(summary.notes, source.profile.is_live);
-		const stages = section("stages", "Stages");
 
 		root.append(
 			element(
@@ -127,7 +126,7 @@ export const summaryView = {
 				heading(summary),
 				answers(summary),
 				warningBox(warnings),
-				summary.duration_ns > 0 && stages,
+				summary.stages.length > 0 && section("stages", "Stages", ...stageChart(summary)),
 				summary.milestones.length > 0 &&
 					section("milestones", "Milestones", milestonesTable(summary)),
 				summary.costs.length > 0 && section("costs", "Largest costs", costsTable(summary)),
@@ -135,7 +134,5 @@ export const summaryView = {
 				remarks.length > 0 && section("notes", "Notes", noteList(remarks)),
 			),
 		);
-		// The answers do not wait for a large tree.
-		stages.append(...stageChart(summary, await loaderStages(source)));
 	},
 };
