@@ -1,6 +1,7 @@
 // What all views have in common.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { sentence } from "#viewer/shell/format.js";
 import { HOSTILE, uses } from "./fixtures.js";
 import { openPage, reload, settled, stateBecomes, testBothUses } from "./harness.js";
 
@@ -86,4 +87,15 @@ test("the theme is the system's until one is chosen, which a reload keeps", asyn
 	await page.goBack();
 	await page.getByLabel("Use the light theme").waitFor();
 	assert.equal(await backgroundOf(page), dark);
+});
+
+test("a note has the page's figures, and keeps names and PIDs as they are", () => {
+	assert.equal(
+		sentence({ id: "bound", text: "the longest 100000 of 227814, of up to 7.02 us" }),
+		"The longest 100,000 of 227,814, of up to 7.02\u00a0µs.",
+	);
+	assert.equal(
+		sentence({ id: "loss", text: "sh 10644: lines that were dropped: 12345" }),
+		"Process sh 10644: lines that were dropped: 12,345.",
+	);
 });

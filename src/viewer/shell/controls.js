@@ -1,6 +1,6 @@
 // Controls that several views share.
 import { element } from "#viewer/shell/dom.js";
-import { counted } from "#viewer/shell/format.js";
+import { counted, sentence } from "#viewer/shell/format.js";
 import { icon } from "#viewer/shell/icons.js";
 import * as state from "#viewer/shell/state.js";
 
@@ -72,11 +72,6 @@ export function searchField(key, label, search) {
 	return input;
 }
 
-/** @param {string} text */
-export function sentence(text) {
-	return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
-}
-
 /**
  * What the numbers of a view lack, folded into one line.
  * @param {Note[]} notes
@@ -87,6 +82,6 @@ export function footnotes(notes) {
 		"details",
 		{ class: "footnotes" },
 		element("summary", {}, icon("info"), `${counted(notes.length, "note")} on these numbers`),
-		element("ul", {}, ...notes.map((note) => element("li", {}, sentence(note.text)))),
+		element("ul", {}, ...notes.map((note) => element("li", {}, sentence(note)))),
 	);
 }

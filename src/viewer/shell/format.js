@@ -55,3 +55,21 @@ export function percent(part, whole) {
 export function counted(value, one, several = `${one}s`) {
 	return `${count(value)} ${value === 1 ? one : several}`;
 }
+
+/** These notes begin with a program's name, which must keep its case. */
+const NOTES_OF_A_PROCESS = ["exec", "killed", "loss", "running"];
+/** Only after these words, since another number may be a PID or a part of a name. */
+const LARGE_COUNT = /(?<=(?:\b(?:of|out|longest|only)|:) )[1-9]\d{3,}(?=[ ,;]|$)/g;
+
+/**
+ * A note, which is worded for a terminal, with its figures as the page writes them.
+ * @param {{ id: string, text: string }} note
+ */
+export function sentence({ id, text }) {
+	const needsLead = NOTES_OF_A_PROCESS.includes(id) && !text.startsWith("process ");
+	const words = (needsLead ? `process ${text}` : text)
+		.replace(LARGE_COUNT, (digits) => count(BigInt(digits)))
+		.replace(/(?<=\d) us\b/g, "\u00a0µs");
+
+	return `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
+}

@@ -1,6 +1,6 @@
 // A note is a warning if the numbers lack something, and otherwise a remark.
-import { sentence } from "#viewer/shell/controls.js";
 import { element } from "#viewer/shell/dom.js";
+import { sentence } from "#viewer/shell/format.js";
 import { icon } from "#viewer/shell/icons.js";
 
 /** @import { Note } from "#viewer/sources/source.js" */
@@ -36,7 +36,7 @@ export function splitNotes(notes, isLive) {
 
 /** @param {Note[]} notes */
 export function noteList(notes) {
-	return element("ul", {}, ...notes.map(({ text }) => element("li", {}, sentence(text))));
+	return element("ul", {}, ...notes.map((note) => element("li", {}, sentence(note))));
 }
 
 /** @param {Note[]} warnings */

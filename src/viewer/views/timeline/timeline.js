@@ -1,7 +1,7 @@
 // Single calls, milestones and log lines along the clock, with a lane for each thread.
-import { footnotes, sentence } from "#viewer/shell/controls.js";
+import { footnotes } from "#viewer/shell/controls.js";
 import { element } from "#viewer/shell/dom.js";
-import { duration } from "#viewer/shell/format.js";
+import { duration, sentence } from "#viewer/shell/format.js";
 import { icon } from "#viewer/shell/icons.js";
 import { whileShowing } from "#viewer/shell/status.js";
 import { ZOOM_STEP } from "#viewer/views/timeline/gestures.js";
@@ -102,7 +102,7 @@ function isOfMissingCalls({ id }) {
 
 /** @param {Note[]} notes */
 function missingCalls(notes) {
-	const text = notes.map((note) => sentence(note.text)).join(" ");
+	const text = notes.map(sentence).join(" ");
 
 	return text && element("p", { class: "missing" }, icon("warning"), text);
 }
