@@ -76,7 +76,8 @@ describe("calls", () => {
 		const page = await openPage(t, await uses.saved(), { view: "calls", search: "parse" });
 		const recursive = page.locator(".call-details tr", { hasText: "Recursive" });
 
-		assert.deepEqual(await page.locator(".row .badge").allTextContents(), ["recursive"]);
+		assert.deepEqual(await row(page, "main").locator(".badge").allTextContents(), []);
+		assert.equal(await row(page, "parse").locator(".badge").textContent(), "recursive");
 		await row(page, "parse").click();
 		await page.keyboard.press("i");
 		assert.equal(

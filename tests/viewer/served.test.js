@@ -108,7 +108,7 @@ describe("served", () => {
 		assert.match(await page.getByRole("alert").innerText(), /missing: No such file/);
 		await page.selectOption("#profile", "2");
 		await reload(page);
-		assert.equal(await page.locator("#tab-inlining").count(), 1);
+		assert.equal(await page.getAttribute("nav [aria-current]", "id"), "tab-inlining");
 		engine.stdin.end();
 	});
 });

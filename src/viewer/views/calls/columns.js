@@ -21,7 +21,9 @@ export const markMeanings = {
 export function badge(mark) {
 	const title = markMeanings[mark];
 
-	return title && element("span", { class: "badge", title }, mark);
+	return (
+		title && element("span", { class: mark === "recursive" ? "badge" : "badge doubt", title }, mark)
+	);
 }
 
 /**

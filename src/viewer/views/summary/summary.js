@@ -64,6 +64,7 @@ function answer(label, ns, remark) {
 /** @param {Summary} summary */
 function answers({ ready_ns, before_main_ns, duration_ns, overhead_ns, processes }) {
 	const isRunning = processes.some(({ state }) => state === "running");
+	const notReady = `tgp_startup_done() ${isRunning ? "is yet to be" : "was not"} called`;
 	const hooks = overhead_ns ? `, with about ${duration(overhead_ns)} of hooks` : "";
 
 	return element(
@@ -72,9 +73,7 @@ function answers({ ready_ns, before_main_ns, duration_ns, overhead_ns, processes
 		answer(
 			"Time to ready",
 			ready_ns,
-			ready_ns === null
-				? "tgp_startup_done() was not called"
-				: `By the clock${overhead_ns ? ", hooks included" : ""}`,
+			ready_ns === null ? notReady : `By the clock${overhead_ns ? ", hooks included" : ""}`,
 		),
 		answer(
 			"Before main",
@@ -97,7 +96,7 @@ function processesSection(processes) {
 		.map((one) => [
 			element("span", { class: "command" }, one.command || one.program),
 			String(one.pid),
-			one.state,
+			one.state === "killed" ? "killed or _exit" : one.state,
 			duration(one.start_ns),
 			duration(one.duration_ns),
 		]);
@@ -114,7 +113,9 @@ function processesSection(processes) {
 export const summaryView = {
 	id: "summary",
 	label: "Summary",
-	hasContent: () => true,
+	// Another compiler's output may have no times at all, but a page needs one view.
+	hasContent: ({ summary }) =>
+		summary.duration_ns > 0 || summary.notes.length > 0 || !summary.contents.length,
 	show({ root, source }) {
 		const { summary } = source;
 		const { warnings, remarks } = splitNotes(summary.notes, source.profile.is_live);
