@@ -2,7 +2,7 @@
 import { byId, element, emptyMessage, isReserved } from "#viewer/shell/dom.js";
 import { showHeader } from "#viewer/shell/header.js";
 import * as state from "#viewer/shell/state.js";
-import { messageOf, whileShowing } from "#viewer/shell/status.js";
+import { messageOf, showFailure, whileShowing } from "#viewer/shell/status.js";
 import { applyTheme, systemIsDark } from "#viewer/shell/theme.js";
 import { embeddedLibrary } from "#viewer/sources/embedded.js";
 import { servedLibrary } from "#viewer/sources/served.js";
@@ -35,7 +35,9 @@ let showing = new AbortController();
 
 /** @param {Profile} profile */
 async function open(profile) {
-	const source = opened.get(profile.id) ?? (await library.open(profile));
+	const known = opened.get(profile.id);
+	// Once a process has ended, no button offers its last sample.
+	const source = known?.profile.is_live === profile.is_live ? known : await library.open(profile);
 
 	opened.set(profile.id, source);
 	return source;
@@ -78,6 +80,8 @@ async function showIn(root, signal) {
 	showHeader({ profiles, profile, views, view, refresh });
 	root.classList.add(`${view.id}-view`);
 	await view.show({ root, source, others, openBaseline, isListed, signal });
+	if (!signal.aborted && profile.id !== (state.get("profile") ?? profile.id))
+		showFailure(`The profile in the address is not here, so this is ${profile.name}.`);
 }
 
 async function draw() {

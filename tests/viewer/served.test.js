@@ -87,10 +87,14 @@ describe("served", () => {
 		const page = await openPage(t, await serving(String(engine.pid)), { view: "calls" });
 
 		assert.equal(await page.locator("#header .live").count(), 1);
+		await page.click("#refresh");
+		await settled(page);
 		engine.stdin.end();
 		await once(engine, "close");
-		await page.click("#refresh");
-		await page.locator("#header .live").waitFor({ state: "detached" });
+		await page.click("#tab-summary");
+		await page.getByText("Whole run").waitFor();
+		assert.equal(await page.locator("#header .live").count(), 0);
+		await page.click("#tab-calls");
 		await settled(page);
 		assert.equal(await page.getByRole("alert").count(), 0);
 		assert.ok((await page.getByRole("row").count()) > 1);

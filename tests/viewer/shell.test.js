@@ -89,6 +89,12 @@ test("the theme is the system's until one is chosen, which a reload keeps", asyn
 	assert.equal(await backgroundOf(page), dark);
 });
 
+test("a profile that is not here is not replaced silently", async (t) => {
+	const page = await openPage(t, await uses.saved(), { profile: "77" });
+
+	assert.match(await page.textContent("#status.failed"), /not here, so this is .*new\.prof/);
+});
+
 test("a note has the page's figures, and keeps names and PIDs as they are", () => {
 	assert.equal(
 		sentence({ id: "bound", text: "the longest 100000 of 227814, of up to 7.02 us" }),
