@@ -24,7 +24,9 @@ command -v node >/dev/null || node_packages+=(nodejs)
 command -v npm >/dev/null || node_packages+=(npm)
 browser_packages=("${node_packages[@]}")
 command -v "${CHROMIUM:-chromium}" >/dev/null || browser_packages+=(chromium)
-peer_packages+=("${browser_packages[@]}")
+peer_packages+=("${node_packages[@]}")
+command -v "${CHROMIUM:-chromium-headless-shell}" >/dev/null ||
+	peer_packages+=(chromium-headless-shell)
 lint_packages+=("${node_packages[@]}")
 
 say() {

@@ -21,7 +21,8 @@ let launched;
 after(async () => (await launched)?.close());
 
 function findChromium() {
-	const name = process.env.CHROMIUM || "chromium";
+	// The whole browser takes several times as long to open a page.
+	const name = process.env.CHROMIUM || "chromium-headless-shell";
 
 	try {
 		return execFileSync("sh", ["-c", 'command -v "$0"', name], { encoding: "utf8" }).trim();
