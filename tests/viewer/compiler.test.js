@@ -108,7 +108,7 @@ describe("inlining", () => {
 			["target", 3],
 		]);
 		assert.match(await page.locator(".cut").textContent(), /72,005 decisions/);
-		assert.match(await page.locator(".footnotes").last().textContent(), /Only 50000 of 72005/);
+		assert.match(await page.locator(".footnotes").last().textContent(), /Only 50,000 of 72,005/);
 		assert.equal(await page.locator(".refusals li").first().textContent(), "72,000too wide");
 
 		await listed(page, "long").click();
