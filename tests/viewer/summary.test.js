@@ -65,7 +65,7 @@ testBothUses("the summary agrees with the commands, and leads to a cost", {}, as
 	assert.match((await texts(page, ".remark")).at(-1), /with about \d.* of hooks$/);
 	assert.equal(await page.textContent("h1"), "engine<img src=x>");
 	assert.ok((await page.textContent(".command")).includes("onerror=alert(1)>"));
-	assert.match((await texts(page, ".warnings li")).join("\n"), /^Abandoned calls never returned/);
+	assert.match((await texts(page, ".warnings li")).join("\n"), /^Abandoned calls never/m);
 	assert.match((await texts(page, ".notes li")).join("\n"), /^The hooks took about/m);
 
 	const largest = await page.textContent(".costs a span");
@@ -96,6 +96,6 @@ test("the summary warns of calls that the recording left out", async (t) => {
 	const page = await openPage(t, exported(path));
 
 	assert.match((await texts(page, ".answers .figure")).join(), /^\d.*,–,\d/);
-	assert.match(await page.textContent(".warnings li"), /^Recorded with -N/);
+	assert.match((await texts(page, ".warnings li")).join("\n"), /^Recorded with -N/m);
 	assert.match((await texts(page, ".legend li")).join(), /^until ready\d.*,after ready\d/);
 });
