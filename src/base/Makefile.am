@@ -9,6 +9,7 @@ libcommon_la_SOURCES += \
 	%D%/journal_format.h %D%/compiler_format.h \
 	%D%/json.c %D%/json.h \
 	%D%/leftover.c %D%/leftover.h \
+	%D%/memory_stream.c %D%/memory_stream.h \
 	%D%/name.c %D%/name.h \
 	%D%/replace.c %D%/replace.h \
 	%D%/span.c %D%/span.h \

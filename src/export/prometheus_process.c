@@ -1,6 +1,7 @@
 #include "export/prometheus_process.h"
 
 #include "base/compiler.h"
+#include "base/memory_stream.h"
 #include "base/name.h"
 #include "export/prometheus_text.h"
 #include <errno.h>
@@ -35,7 +36,7 @@ static int make_labels(struct tgpi_process *process, size_t copy)
 {
 	const struct tgp_snapshot *snapshot = process->snapshot;
 	size_t size;
-	FILE *out = open_memstream(&process->labels, &size);
+	FILE *out = tgpi_memory_stream(&process->labels, &size);
 
 	if (!out)
 		return -ENOMEM;

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/hooks.h"
 #include "base/lock.h"
+#include "base/memory_stream.h"
 #include "base/region.h"
 #include "base/text.h"
 #include "log/async/async.h"
@@ -84,7 +85,7 @@ struct printed {
 static int print_to_memory(printer *print, const struct tgp_snapshot *snapshot, const char *moment,
 			   struct printed *result)
 {
-	FILE *out = open_memstream(&result->text, &result->length);
+	FILE *out = tgpi_memory_stream(&result->text, &result->length);
 
 	if (!out)
 		return -ENOMEM;

@@ -1,5 +1,6 @@
 #include "viewer/blocks.h"
 
+#include "base/memory_stream.h"
 #include <errno.h>
 #include <nettle/base64.h>
 #include <stdbool.h>
@@ -35,7 +36,7 @@ static int fill(struct block *block, tgpi_block_printer *print, const void *subj
 {
 	char *bytes = NULL;
 	size_t size = 0;
-	FILE *memory = open_memstream(&bytes, &size);
+	FILE *memory = tgpi_memory_stream(&bytes, &size);
 
 	if (!memory)
 		return -ENOMEM;

@@ -75,7 +75,9 @@ static int load(struct tgpi_yaml_text text, const cyaml_schema_value_t *schema, 
 	cyaml_data_t *data = NULL;
 	cyaml_err_t error = cyaml_load_data(text.bytes, text.length, &config, schema, &data, NULL);
 
-	if (error == CYAML_ERR_OOM)
+	/* libyaml wrote this text, so its parser can only have run out of memory. */
+	if (error == CYAML_ERR_OOM || error == CYAML_ERR_LIBYAML_PARSER_INIT ||
+	    error == CYAML_ERR_LIBYAML_PARSER)
 		return tgpi_yaml_fail(fault, ENOMEM);
 	if (error != CYAML_OK)
 		return tgpi_yaml_refuse(fault, (struct tgpi_yaml_culprit){ 0 }, "%s",

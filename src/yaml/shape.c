@@ -1,6 +1,7 @@
 #include "yaml/shape.h"
 
 #include "base/buffer.h"
+#include "base/memory_stream.h"
 #include "base/span.h"
 #include "yaml/keys.h"
 #include "yaml/syntax_error.h"
@@ -270,7 +271,7 @@ int tgpi_yaml_shape(struct tgpi_yaml_text text, const struct tgpi_yaml_section *
 {
 	struct walk walk = { .text = text, .top = top, .fault = fault };
 	char *bytes = NULL;
-	FILE *stream = open_memstream(&bytes, &out->length);
+	FILE *stream = tgpi_memory_stream(&bytes, &out->length);
 	int rc;
 
 	if (stream && yaml_parser_initialize(&walk.parser) &&

@@ -161,6 +161,8 @@ static void add_path(struct targets *targets, const char *path)
 {
 	char *resolved = realpath(path, NULL);
 
+	if (!resolved && errno == ENOMEM)
+		allocated(NULL);
 	/* A link in /proc to a deleted file can be opened, but not resolved. */
 	add_resolved_path(targets, resolved ? resolved : path);
 	free(resolved);

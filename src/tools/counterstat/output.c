@@ -1,5 +1,6 @@
 #include "tools/counterstat/output.h"
 
+#include "base/memory_stream.h"
 #include "base/replace.h"
 #include "export/export.h"
 #include "snapshot/table.h"
@@ -196,7 +197,7 @@ static int replace_file(struct output *output, struct tgpi_samples samples)
 
 	char *bytes = NULL;
 	size_t size = 0;
-	FILE *out = allocated(open_memstream(&bytes, &size));
+	FILE *out = allocated(tgpi_memory_stream(&bytes, &size));
 	int rc = print_all(output, out, samples);
 
 	if ((ferror(out) | fclose(out)) && rc == 0)

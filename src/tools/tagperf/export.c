@@ -1,4 +1,5 @@
 #include "analysis/timeline.h"
+#include "base/memory_stream.h"
 #include "base/replace.h"
 #include "interchange/interchange.h"
 #include "interchange/stacks.h"
@@ -185,7 +186,7 @@ static bool save(const struct tgpi_interchange *request)
 {
 	char *bytes = NULL;
 	size_t size = 0;
-	FILE *out = allocated(open_memstream(&bytes, &size));
+	FILE *out = allocated(tgpi_memory_stream(&bytes, &size));
 
 	view_require(format->write(out, request));
 	view_require(ferror(out) ? EOF : fclose(out));

@@ -1,5 +1,6 @@
 #include "tools/tagperf/serve/http.h"
 
+#include "base/memory_stream.h"
 #include "documents/json.h"
 #include "tools/common/usage.h"
 #include "tools/tagperf/serve/clients.h"
@@ -52,7 +53,7 @@ static void replace_by_refusal(struct body *body, const char *refusal)
 	free(body->bytes);
 	body->content_type = "application/json";
 
-	FILE *out = allocated(open_memstream(&body->bytes, &body->size));
+	FILE *out = allocated(tgpi_memory_stream(&body->bytes, &body->size));
 
 	fputs("{\"error\": ", out);
 	tgpi_print_string(out, refusal);
@@ -144,7 +145,7 @@ static enum MHD_Result take_parameter(void *request, enum MHD_ValueKind kind, co
 static void print_body(struct request *request, const struct http_route *route, struct body *body)
 {
 	body->content_type = route->content_type;
-	request->body = allocated(open_memstream(&body->bytes, &body->size));
+	request->body = allocated(tgpi_memory_stream(&body->bytes, &body->size));
 	route->answer(request, route->context);
 	if (ferror(request->body) | fclose(request->body))
 		request_require(request, -ENOMEM);
