@@ -4,6 +4,10 @@
 #include "base/compiler.h"
 #include "base/lock.h"
 
+/* Its value is the list of a thread's states. */
+static pthread_key_t key;
+static bool has_key;
+
 static void push_free(struct tgpi_thread_state *state)
 {
 	state->next_free = state->pool->free;
@@ -12,14 +16,33 @@ static void push_free(struct tgpi_thread_state *state)
 
 static void thread_ended(void *value)
 {
-	struct tgpi_thread_state *state = value;
 	struct tgpi_guard guard;
 
-	state->pool->release(state);
-	if (tgpi_lock(&guard)) {
-		push_free(state);
-		tgpi_unlock(&guard);
+	for (struct tgpi_thread_state *state = value, *next; state; state = next) {
+		next = state->next_of_thread;
+		state->pool->release(state);
+		if (tgpi_lock(&guard)) {
+			push_free(state);
+			tgpi_unlock(&guard);
+		}
 	}
+}
+
+void tgpi_thread_pools_start(void)
+{
+	has_key = has_key || pthread_key_create(&key, thread_ended) == 0;
+}
+
+/* Take the state of @pool off this thread's list. Return: the rest. */
+static struct tgpi_thread_state *own_states_without(const struct tgpi_thread_pool *pool)
+{
+	struct tgpi_thread_state *first = pthread_getspecific(key), **link = &first;
+
+	while (*link && (*link)->pool != pool)
+		link = &(*link)->next_of_thread;
+	if (*link)
+		*link = (*link)->next_of_thread;
+	return first;
 }
 
 static void add_free_state(struct tgpi_thread_pool *pool)
@@ -38,14 +61,16 @@ static void add_free_state(struct tgpi_thread_pool *pool)
 
 struct tgpi_thread_state *tgpi_thread_pool_acquire(struct tgpi_thread_pool *pool, bool unused)
 {
-	if (!pool->has_key)
-		pool->has_key = pthread_key_create(&pool->key, thread_ended) == 0;
+	tgpi_thread_pools_start();
 	if (!pool->free || unused)
 		add_free_state(pool);
 
 	struct tgpi_thread_state *state = pool->free;
 
-	if (!state || !pool->has_key || pthread_setspecific(pool->key, state) != 0)
+	if (!state || !has_key)
+		return NULL;
+	state->next_of_thread = own_states_without(pool);
+	if (pthread_setspecific(key, state) != 0)
 		return NULL;
 	pool->free = state->next_free;
 	return state;
@@ -53,8 +78,8 @@ struct tgpi_thread_state *tgpi_thread_pool_acquire(struct tgpi_thread_pool *pool
 
 void tgpi_thread_pool_forget(struct tgpi_thread_pool *pool)
 {
-	if (pool->has_key)
-		pthread_setspecific(pool->key, NULL);
+	if (has_key)
+		pthread_setspecific(key, own_states_without(pool));
 	pool->all = pool->free = NULL;
 	pool->count = 0;
 }

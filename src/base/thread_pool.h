@@ -6,7 +6,6 @@
 #define TGPI_BASE_THREAD_POOL_H
 
 #include "base/format.h"
-#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -16,6 +15,7 @@ struct tgpi_thread_state {
 	struct tgpi_thread_pool *pool;
 	struct tgpi_thread_state *next;
 	struct tgpi_thread_state *next_free;
+	struct tgpi_thread_state *next_of_thread;
 	uint32_t number;
 };
 
@@ -26,9 +26,10 @@ struct tgpi_thread_pool {
 	struct tgpi_thread_state *all; /* pushed with release, so it can be walked with no lock */
 	struct tgpi_thread_state *free;
 	uint32_t count;
-	pthread_key_t key;
-	bool has_key;
 };
+
+/* Call it early: for any but the first 32 keys of a process, glibc allocates in each thread. */
+void tgpi_thread_pools_start(void);
 
 /*
  * Ask for an @unused state if this thread's values must stay apart. The caller holds the lock.

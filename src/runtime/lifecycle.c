@@ -3,6 +3,7 @@
 #include "base/hooks.h"
 #include "base/lock.h"
 #include "base/region.h"
+#include "base/thread_pool.h"
 #include "counters/entry.h"
 #include "counters/string_value.h"
 #include "log/log.h"
@@ -25,6 +26,7 @@ static TGPI_THREAD_LOCAL bool starting;
 static void start(void)
 {
 	tgpi_clock_start();
+	tgpi_thread_pools_start();
 	tgpi_log_start();
 	tgpi_fork_install_handlers();
 	tgpi_options_apply_environment();
