@@ -197,8 +197,21 @@ void tgpi_async_after_fork_in_child(void)
 	tgpi_background_after_fork_in_child();
 }
 
+/* A callback has called exit(), so the delivery that it is part of never goes on. */
+static void flush_around_callback(void)
+{
+	uint64_t written_slots;
+
+	if (tgpi_is_draining())
+		tgpi_sink_settle(&written_slots);
+	else
+		flush_queued(true);
+}
+
 void tgpi_async_at_exit(void)
 {
+	if (tgpi_outputs_in_callback())
+		flush_around_callback();
 	if (tgpi_sink_async_slots() && !tgpi_outputs_entered() && !tgpi_lock_is_held())
 		tgpi_background_retire();
 	tgpi_outputs_stop_buffering();

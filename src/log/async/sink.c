@@ -224,8 +224,8 @@ uint64_t tgpi_sink_behind(const struct tgpi_sink_mark *mark, uint64_t slots)
 	return slots;
 }
 
-/* The JVM's line, with its empty column of tags. */
-static void report_drops(void)
+/* The JVM's line, with its empty column of tags. Return: false if there is no memory for it. */
+static bool report_drops(void)
 {
 	static const union {
 		struct tgp_tagset set;
@@ -236,7 +236,7 @@ static void report_drops(void)
 
 	/* Writing to an output that has just been closed would open its file again. */
 	if (!count || !(TGPI_LOAD(async_slots) & tgpi_outputs_listed() & TGPI_SLOT_BIT(held->slot)))
-		return;
+		return true;
 
 	TGPI_BUFFER(text, 128);
 
@@ -245,14 +245,16 @@ static void report_drops(void)
 	notice.text = (struct tgpi_span){ text.bytes, text.length };
 	tgpi_message_stamp(&notice);
 	if (tgpi_output_queue(held, &notice))
-		return;
+		return true;
 	TGPI_FETCH_ADD(dropped[held->slot], count);
 	__atomic_fetch_or(&dropping_slots, TGPI_SLOT_BIT(held->slot), __ATOMIC_RELAXED);
+	return false;
 }
 
 uint64_t tgpi_sink_settle(uint64_t *written_slots)
 {
 	uint64_t with_drops = TGPI_LOAD(dropping_slots) & ~congested_slots;
+	uint64_t starved = 0; /* their notice is tried again, but nobody may wait for memory */
 
 	if (with_drops)
 		__atomic_fetch_and(&dropping_slots, ~with_drops, __ATOMIC_ACQUIRE);
@@ -262,15 +264,15 @@ uint64_t tgpi_sink_settle(uint64_t *written_slots)
 
 		if (!hold(slot))
 			continue;
-		if (with_drops & TGPI_SLOT_BIT(slot))
-			report_drops();
+		if (with_drops & TGPI_SLOT_BIT(slot) && !report_drops())
+			starved |= TGPI_SLOT_BIT(slot);
 		offer_backlog();
 	}
 	let_go();
 	update_flow();
 	*written_slots = progressed_slots;
 	unwritten_slots = progressed_slots = 0;
-	return stuck_slots | TGPI_LOAD(dropping_slots);
+	return stuck_slots | (TGPI_LOAD(dropping_slots) & ~starved);
 }
 
 void tgpi_sink_after_fork_in_child(void)

@@ -106,6 +106,11 @@ bool tgpi_outputs_entered(void)
 	return entered || in_callback;
 }
 
+bool tgpi_outputs_in_callback(void)
+{
+	return in_callback && !entered;
+}
+
 static int stream_descriptor(const struct tgpi_output *output)
 {
 	return output->slot == TGPI_SLOT_STDOUT ? STDOUT_FILENO : STDERR_FILENO;

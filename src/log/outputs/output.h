@@ -146,6 +146,9 @@ void tgpi_outputs_drop(const struct tgpi_message *message);
 /* Whether this thread is inside an output's lock: interrupted there, or in a callback. */
 bool tgpi_outputs_entered(void);
 
+/* Whether this thread is in a callback's own code, and has interrupted no write from there. */
+bool tgpi_outputs_in_callback(void);
+
 /* For tgpi_output_write_to(). @rest is what is left of @length bytes. */
 int tgpi_output_write_rest(struct tgpi_output *output, int fd, struct tgpi_span *rest,
 			   size_t length, bool may_signal);
