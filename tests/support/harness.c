@@ -7,10 +7,12 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #define TIMEOUT_SECONDS 120
+#define CPU_SECONDS 20
 
 static char scratch[] = "/tmp/tagperf-test-XXXXXX";
 
@@ -211,6 +213,19 @@ int child_finish(struct child *child)
 
 	fclose(child->out);
 	return status;
+}
+
+/* Not RLIMIT_AS, which would also make the region smaller. */
+void cap_resources(unsigned int mebibytes)
+{
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+	(void)mebibytes;
+#else
+	const rlim_t bytes = (rlim_t)mebibytes << 20;
+
+	ck_assert_int_eq(setrlimit(RLIMIT_DATA, &(struct rlimit){ bytes, bytes }), 0);
+	ck_assert_int_eq(setrlimit(RLIMIT_CPU, &(struct rlimit){ CPU_SECONDS, CPU_SECONDS }), 0);
+#endif
 }
 
 size_t count_occurrences(const char *text, const char *part)

@@ -52,6 +52,12 @@ char *child_read_line(struct child *child);
 /* Close the child's stdin and wait for it. Return: as outcome.status. */
 int child_finish(struct child *child);
 
+/*
+ * From here on, this process and each that it starts may have @mebibytes of private memory, and
+ * CPU time that is ample unless the work is quadratic. It does nothing under a sanitizer.
+ */
+void cap_resources(unsigned int mebibytes);
+
 size_t count_occurrences(const char *text, const char *part);
 
 /* @pattern is a POSIX extended regular expression, in which ^ and $ match at each line. */
