@@ -24,8 +24,11 @@ include %D%/format/Makefile.am
 include %D%/log/Makefile.am
 include %D%/counters/Makefile.am
 include %D%/timers/Makefile.am
+include %D%/tracing/Makefile.am
 include %D%/compiler/Makefile.am
 include %D%/snapshot/Makefile.am
+include %D%/decode/Makefile.am
+include %D%/profile/Makefile.am
 include %D%/runtime/Makefile.am
 include %D%/instrument/Makefile.am
 include %D%/instrument/audit.am

@@ -5,8 +5,8 @@
 #include "compiler/dump.h"
 #include "compiler/phase_name.h"
 #include "compiler/recording.h"
-#include "timers/posted.h"
 #include "timers/scope.h"
+#include "tracing/posted.h"
 
 /* What struct tgp_phase_scope holds. It has its own start, for the log under -Xperf:off. */
 struct __attribute__((may_alias)) phase_scope {

@@ -1,6 +1,6 @@
 /* The hooks of -finstrument-functions. */
 #include "instrument/interpose.h"
-#include "timers/call.h"
+#include "tracing/call.h"
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 TGPI_EXPORT void __cyg_profile_func_enter(void *function, void *caller);

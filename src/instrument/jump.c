@@ -4,7 +4,7 @@
  */
 #undef _FORTIFY_SOURCE /* it renames longjmp() */
 #include "instrument/interpose.h"
-#include "timers/call.h"
+#include "tracing/call.h"
 #include <setjmp.h>
 #include <stdlib.h>
 

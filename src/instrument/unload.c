@@ -1,6 +1,6 @@
 /* Another library may come to lie where one was closed. */
 #include "instrument/interpose.h"
-#include "timers/call.h"
+#include "tracing/call.h"
 
 TGPI_EXPORT int dlclose(void *handle)
 {

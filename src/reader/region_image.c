@@ -4,8 +4,8 @@
  */
 #include "reader/region_image.h"
 
+#include "decode/decoder.h"
 #include "reader/region_header.h"
-#include "snapshot/decoder.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #ifndef TGPI_READER_REGION_IMAGE_H
 #define TGPI_READER_REGION_IMAGE_H
 
-#include "snapshot/decode.h"
+#include "decode/decode.h"
 
 /*
  * Copy @view's used bytes of @fd, and add to its unsteady values. The caller frees *@out.

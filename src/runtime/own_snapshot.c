@@ -6,7 +6,7 @@
 #include "base/identity.h"
 #include "base/lock.h"
 #include "base/region.h"
-#include "snapshot/decode.h"
+#include "decode/decode.h"
 #include <tagperf.h>
 
 static bool view_own_region(struct tgpi_region_view *view)

@@ -11,10 +11,10 @@
 #include "log/async/ring.h"
 #include "log/log.h"
 #include "runtime/save.h"
-#include "timers/call_tree.h"
 #include "timers/histogram.h"
 #include "timers/scope.h"
 #include "timers/tracing.h"
+#include "tracing/call_tree.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>

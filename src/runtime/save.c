@@ -6,9 +6,9 @@
 #include "base/region.h"
 #include "base/replace.h"
 #include "log/outputs/output.h"
+#include "profile/profile.h"
 #include "runtime/own_snapshot.h"
 #include "snapshot/crc32.h"
-#include "snapshot/profile.h"
 #include "snapshot/threads.h"
 #include "timers/tracing.h"
 #include <fcntl.h>

@@ -2,9 +2,9 @@
 #include "../profile/framing.h"
 #include "loaded.h"
 
+#include "profile/profile.h"
 #include "reader/traced.h"
 #include "snapshot/compiler_builder.h"
-#include "snapshot/profile.h"
 #include <errno.h>
 
 static struct tgpi_compiler_builder *builder;

@@ -5,8 +5,8 @@
  */
 #include "../profile/framing.h"
 #include "export/export.h"
+#include "profile/profile.h"
 #include "reader/traced.h"
-#include "snapshot/profile.h"
 #include "snapshot/table.h"
 #include <stdlib.h>
 #include <sys/mman.h>

@@ -3,8 +3,8 @@
  * analyses, and must load again once it has been saved.
  */
 #include "analysis/timeline.h"
+#include "profile/profile.h"
 #include "reader/traced.h"
-#include "snapshot/profile.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>

@@ -2,8 +2,8 @@
 #include "any.h"
 #include "framing.h"
 
+#include "profile/profile.h"
 #include "snapshot/histogram.h"
-#include "snapshot/profile.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <tagperf/reader.h>

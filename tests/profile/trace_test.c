@@ -2,9 +2,9 @@
 #include "any.h"
 #include "framing.h"
 
+#include "profile/profile.h"
 #include "reader/traced.h"
 #include "snapshot/call_order.h"
-#include "snapshot/profile.h"
 #include <errno.h>
 
 /* For good, as in format_test.c. In octal. */

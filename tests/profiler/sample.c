@@ -1,6 +1,6 @@
 #include "sample.h"
 
-#include "snapshot/profile.h"
+#include "profile/profile.h"
 #include <check.h>
 #include <ctype.h>
 #include <stdio.h>

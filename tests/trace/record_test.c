@@ -1,9 +1,9 @@
 #include "../support/own_counters.h"
 
+#include "profile/profile.h"
+#include "profile/put.h"
 #include "reader/traced.h"
 #include "snapshot/crc32.h"
-#include "snapshot/profile.h"
-#include "snapshot/put.h"
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>

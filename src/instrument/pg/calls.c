@@ -1,7 +1,7 @@
 /* The start and the end of a call of -pg. */
 #include "instrument/pg/detour.h"
 #include "instrument/pg/shadow.h"
-#include "timers/call.h"
+#include "tracing/call.h"
 
 #ifdef TGPI_PG
 

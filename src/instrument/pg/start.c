@@ -1,7 +1,7 @@
 /* A program that is linked with -pg starts gprof's timer, and writes gmon.out at its exit. */
 #include "instrument/interpose.h"
 #include "instrument/pg/machine.h"
-#include "timers/call.h"
+#include "tracing/call.h"
 #include <stdio.h>
 #include <sys/gmon.h>
 

@@ -1,7 +1,7 @@
 #include "tools/counterstat/save.h"
 
 #include "base/replace.h"
-#include "snapshot/profile.h"
+#include "profile/profile.h"
 
 int save_profile(const char *path, struct tgpi_samples samples)
 {

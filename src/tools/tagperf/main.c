@@ -1,8 +1,8 @@
 #include "base/buffer.h"
 #include "tools/common/usage.h"
-#include "tools/tagperf/command.h"
+#include "tools/tagperf/common/command.h"
 #include "tools/tagperf/one_step.h"
-#include "tools/tagperf/program.h"
+#include "tools/tagperf/record/program.h"
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -4,10 +4,10 @@
 #include "base/write.h"
 #include "tools/common/launch.h"
 #include "tools/common/usage.h"
-#include "tools/tagperf/filter_options.h"
-#include "tools/tagperf/input.h"
-#include "tools/tagperf/recorder.h"
-#include "tools/tagperf/replay.h"
+#include "tools/tagperf/common/filter_options.h"
+#include "tools/tagperf/common/input.h"
+#include "tools/tagperf/record/recorder.h"
+#include "tools/tagperf/views/replay.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/mman.h>

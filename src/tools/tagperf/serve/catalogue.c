@@ -1,7 +1,7 @@
 #include "tools/tagperf/serve/catalogue.h"
 
 #include "tools/common/usage.h"
-#include "tools/tagperf/imported.h"
+#include "tools/tagperf/common/imported.h"
 #include <dirent.h>
 #include <errno.h>
 #include <search.h>

@@ -1,7 +1,7 @@
 #include "tools/tagperf/serve/sample.h"
 
 #include "tools/common/usage.h"
-#include "tools/tagperf/input.h"
+#include "tools/tagperf/common/input.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "tools/common/usage.h"
-#include "tools/tagperf/command.h"
+#include "tools/tagperf/common/command.h"
 #include "tools/tagperf/serve/routes.h"
 #include <getopt.h>
 #include <malloc.h>

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "tools/common/usage.h"
-#include "tools/tagperf/naming.h"
+#include "tools/tagperf/common/naming.h"
 #include <inttypes.h>
 
 #define NS_PER_SECOND UINT64_C(1000000000)

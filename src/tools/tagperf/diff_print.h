@@ -1,9 +1,0 @@
-/* A comparison on stdout. */
-#ifndef TAGPERF_DIFF_PRINT_H
-#define TAGPERF_DIFF_PRINT_H
-
-#include "regression/diff.h"
-
-void diff_print_text(const struct tgpi_diff *diff);
-
-#endif
