@@ -12,6 +12,7 @@
 #include "runtime/perf_option.h"
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <tagperf.h>
 #include <unistd.h>
 
@@ -69,12 +70,24 @@ static void remove_options(int *argc, char **argv, int end)
 	*argc = kept;
 }
 
+/* Whoever starts a privileged program could otherwise have it read, replace or rename any file. */
+static int apply_argument(const char *option, unsigned int log_flags)
+{
+	if (!getauxval(AT_SECURE))
+		return apply(option, log_flags);
+	tgpi_print(
+		STDERR_FILENO,
+		"Cannot use '%s': a program that is setuid, setgid or has capabilities takes no -Xlog or -Xperf options.\n",
+		TGPI_SHOW_TEXT(option));
+	return -EPERM;
+}
+
 static int apply_arguments(int *argc, char **argv, unsigned int log_flags)
 {
 	int end = 1;
 
 	for (; end < *argc && strcmp(argv[end], "--") != 0; end++) {
-		int rc = is_option(argv[end]) ? apply(argv[end], log_flags) : 0;
+		int rc = is_option(argv[end]) ? apply_argument(argv[end], log_flags) : 0;
 
 		if (rc != 0)
 			return rc;

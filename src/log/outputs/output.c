@@ -241,7 +241,7 @@ static void mark(uint64_t *slots, const struct tgpi_output *output, bool member)
 
 static bool environment_allows_color(void)
 {
-	const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
+	const char *no_color = secure_getenv("NO_COLOR"), *terminal = secure_getenv("TERM");
 
 	return !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
