@@ -3,6 +3,7 @@ libcommon_la_SOURCES += \
 	%D%/buffer.c %D%/buffer.h \
 	%D%/clock.c %D%/clock.h \
 	%D%/compiler.h \
+	%D%/descriptor.c %D%/descriptor.h \
 	%D%/filter_format.h \
 	%D%/format.h %D%/trace_format.h \
 	%D%/identity.c %D%/identity.h \
@@ -18,7 +19,6 @@ libcommon_la_SOURCES += \
 
 libtagperf_la_SOURCES += \
 	%D%/arena.c %D%/arena.h \
-	%D%/descriptor.c %D%/descriptor.h \
 	%D%/guard.h \
 	%D%/hooks.h \
 	%D%/journal.c %D%/journal.h \

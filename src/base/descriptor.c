@@ -36,6 +36,14 @@ bool tgpi_descriptor_is_ours(const struct tgpi_descriptor *descriptor)
 	       status.st_dev == descriptor->device && status.st_ino == descriptor->inode;
 }
 
+bool tgpi_descriptor_has_name(int fd, const char *path)
+{
+	struct stat named;
+
+	return lstat(path, &named) == 0 &&
+	       tgpi_descriptor_is_ours(&(struct tgpi_descriptor){ fd, named.st_dev, named.st_ino });
+}
+
 void tgpi_descriptor_close(struct tgpi_descriptor *descriptor)
 {
 	if (tgpi_descriptor_is_ours(descriptor))

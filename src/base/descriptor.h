@@ -25,4 +25,7 @@ bool tgpi_descriptor_is_ours(const struct tgpi_descriptor *descriptor);
 /* Close it if it is still ours, and forget it. */
 void tgpi_descriptor_close(struct tgpi_descriptor *descriptor);
 
+/* Whether @path, which is not followed if it is a link, is still a name of the open file @fd. */
+bool tgpi_descriptor_has_name(int fd, const char *path);
+
 #endif

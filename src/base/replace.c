@@ -1,6 +1,7 @@
 #include "base/replace.h"
 
 #include "base/clock.h"
+#include "base/descriptor.h"
 #include "base/write.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -9,8 +10,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/*
+ * A folder's drafts share a few names, so that one whose writer was killed is cleared away by the
+ * next. Only who holds a draft's lock may move or remove it.
+ */
+#define SHARED_NAMES 16
+#define MOST_ATTEMPTS (2 * SHARED_NAMES)
 
 static int write_and_close(int fd, struct tgpi_span bytes)
 {
@@ -19,30 +28,86 @@ static int write_and_close(int fd, struct tgpi_span bytes)
 	return close(fd) < 0 && rc == 0 ? -errno : rc;
 }
 
-/* The draft is hidden and has an ending of its own, so a collector of the folder skips it. */
-static int write_beside(const char *path, struct tgpi_span bytes, const struct stat *old)
+static void remove_if_abandoned(const char *draft)
 {
-	const char *slash = strrchr(path, '/');
-	char draft[PATH_MAX];
+	struct stat status;
 
-	if (snprintf(draft, sizeof(draft), "%.*s.tagperf-%d-%" PRIx64 ".tmp",
-		     slash ? (int)(slash + 1 - path) : 0, path, (int)gettid(),
-		     tgpi_clock_ns(CLOCK_REALTIME)) >= (int)sizeof(draft))
-		return -ENAMETOOLONG;
+	if (lstat(draft, &status) < 0 || !S_ISREG(status.st_mode) || status.st_uid != geteuid())
+		return;
 
-	int fd = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
+	int fd = open(draft, O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY);
+
+	if (fd < 0)
+		return;
+	if (flock(fd, LOCK_EX | LOCK_NB) == 0 && tgpi_descriptor_has_name(fd, draft))
+		unlink(draft);
+	close(fd);
+}
+
+/* Return: a descriptor that holds the lock, or -errno; -EEXIST if the name is another's. */
+static int claim(const char *draft, mode_t mode)
+{
+	remove_if_abandoned(draft);
+
+	int fd = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
 
 	if (fd < 0)
 		return -errno;
+	/* Until it is locked, it looks abandoned. Where there are no locks, none ever does. */
+	if ((flock(fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) &&
+	    tgpi_descriptor_has_name(fd, draft))
+		return fd;
+	close(fd);
+	return -EEXIST;
+}
+
+/* The draft is hidden and has an ending of its own, so a collector of the folder skips it. */
+static int create_draft(const char *path, mode_t mode, char draft[PATH_MAX])
+{
+	const char *slash = strrchr(path, '/');
+	int fd = -EEXIST;
+
+	for (unsigned int i = 0; fd == -EEXIST && i < MOST_ATTEMPTS; i++) {
+		if (snprintf(draft, PATH_MAX, "%.*s.tagperf-%" PRIx64 ".tmp",
+			     slash ? (int)(slash + 1 - path) : 0, path,
+			     i < SHARED_NAMES ? i : tgpi_clock_ns(CLOCK_REALTIME)) >= PATH_MAX)
+			return -ENAMETOOLONG;
+		fd = claim(draft, mode);
+	}
+	return fd;
+}
+
+int tgpi_file_try_beside(const char *path)
+{
+	char draft[PATH_MAX];
+	int fd = create_draft(path, 0600, draft);
+
+	if (fd < 0)
+		return fd;
+	unlink(draft);
+	close(fd);
+	return 0;
+}
+
+static int write_beside(const char *path, struct tgpi_span bytes, const struct stat *old)
+{
+	char draft[PATH_MAX];
+	int fd = create_draft(path, old ? 0600 : 0666, draft);
+
+	if (fd < 0)
+		return fd;
+
+	/* Some errors show only at a close, and the lock must outlast that. */
+	int copy = fcntl(fd, F_DUPFD_CLOEXEC, 0);
+	int rc = copy < 0 ? tgpi_write_all(fd, &bytes, true) : write_and_close(copy, bytes);
+
 	if (old)
 		fchmod(fd, old->st_mode & 0777);
-
-	int rc = write_and_close(fd, bytes);
-
 	if (rc == 0 && rename(draft, path) < 0)
 		rc = -errno;
 	if (rc < 0)
 		unlink(draft);
+	close(fd);
 	return rc;
 }
 

@@ -12,4 +12,7 @@
  */
 int tgpi_file_replace(const char *path, struct tgpi_span bytes);
 
+/* Only making a file beside @path shows that one can be made. Return: 0 or -errno. */
+int tgpi_file_try_beside(const char *path);
+
 #endif

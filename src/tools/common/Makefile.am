@@ -1,6 +1,7 @@
 noinst_LTLIBRARIES += libtools.la
 libtools_la_SOURCES = \
 	%D%/launch.c %D%/launch.h \
+	%D%/scratch.c %D%/scratch.h \
 	%D%/target_list.h \
 	%D%/targets.c %D%/targets.h \
 	%D%/targets_open.c \

@@ -18,22 +18,15 @@
  * It lies inside another. A process makes only the last part of a dir that is missing, so children
  * that outlive the clean-up cannot fill the memory with files that nobody removes.
  */
-static char *make_directory_in(const char *parent)
+static void make_directory_in(struct launch *launch, const char *parent)
 {
 	/* An option cannot hold a quote, and the command may change its directory. */
-	if (!parent || *parent != '/' || strchr(parent, '"'))
-		return NULL;
-
-	char *outer = text_of("%s/tagperf-XXXXXX", parent);
-	char *path = mkdtemp(outer) ? text_of("%s/run", outer) : NULL;
-
-	if (path && mkdir(path, 0700) < 0) {
-		rmdir(outer);
-		free(path);
-		path = NULL;
-	}
-	free(outer);
-	return path;
+	if (!parent || *parent != '/' || strchr(parent, '"') ||
+	    !scratch_make(parent, &launch->scratch))
+		return;
+	launch->directory = text_of("%s/run", launch->scratch.path);
+	if (mkdir(launch->directory, 0700) < 0)
+		launch_clean_up(launch);
 }
 
 /* As they were before the first command, so that each later one starts alike. */
@@ -113,7 +106,7 @@ int launch_start(struct launch *launch)
 	remember_inheritance();
 	block_signals(launch);
 	for (size_t i = 0; !launch->directory && i < TGPI_LENGTH(parents); i++)
-		launch->directory = make_directory_in(parents[i]);
+		make_directory_in(launch, parents[i]);
 	if (!launch->directory) {
 		complain(NULL, "cannot make a directory in /dev/shm, $TMPDIR or /tmp: %m");
 		return EXIT_CANNOT_PREPARE;
@@ -236,23 +229,9 @@ int launch_report_end(const struct launch *launch)
 	return WEXITSTATUS(status);
 }
 
-static bool remove_file(int directory, const char *name)
-{
-	return unlinkat(directory, name, 0) == 0;
-}
-
-static void remove_directory(const char *path)
-{
-	if (rmdir(path) < 0 && errno != ENOENT)
-		complain(path, "cannot remove it: %m");
-}
-
 void launch_clean_up(struct launch *launch)
 {
-	visit_files(launch, remove_file);
-	remove_directory(launch->directory);
-	*strrchr(launch->directory, '/') = '\0';
-	remove_directory(launch->directory);
+	scratch_remove(&launch->scratch);
 	free(launch->directory);
 	launch->directory = NULL;
 }

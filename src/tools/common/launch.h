@@ -2,6 +2,7 @@
 #ifndef TOOLS_COMMON_LAUNCH_H
 #define TOOLS_COMMON_LAUNCH_H
 
+#include "tools/common/scratch.h"
 #include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -19,7 +20,8 @@ struct launch {
 	const char *options;	  /* more for TAGPERF_OPTIONS, or NULL */
 	char *const *environment; /* "NAME=value", up to a NULL; or NULL */
 
-	char *directory; /* private; gets a region file for each process */
+	char *directory;	/* private; gets a region file for each process */
+	struct scratch scratch; /* around it */
 	pid_t pid;
 	uint64_t start_monotonic_ns;
 	int64_t start_unix_ns;

@@ -2,6 +2,7 @@
 
 #include "base/filter_format.h"
 #include "symbols/stretch.h"
+#include "tools/common/scratch.h"
 #include "tools/common/usage.h"
 #include <errno.h>
 #include <pthread.h>
@@ -13,16 +14,13 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-/* Not under TMPDIR, which may be too long for a socket's address. */
-#define FOLDER_TEMPLATE P_tmpdir "/tagperf-filter-XXXXXX"
-
 /* A process that was stopped before its question keeps the others waiting this long. */
 #define PATIENCE_SECONDS 3
 
 struct filter_server {
 	const struct tgpi_filter *filter;
 	struct tgpi_symbols *symbols; /* the thread's own */
-	char folder[sizeof(FOLDER_TEMPLATE)];
+	struct scratch folder;
 	struct sockaddr_un address;
 	int fd;
 	pthread_t thread;
@@ -104,9 +102,11 @@ static void ignore_warning(void *context, const char *text)
 static int open_socket(struct filter_server *self)
 {
 	self->fd = socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0);
-	if (self->fd < 0 || !mkdtemp(self->folder))
+	/* Not under TMPDIR, which may be too long for a socket's address. */
+	if (self->fd < 0 || !scratch_make(P_tmpdir, &self->folder))
 		return errno;
-	snprintf(self->address.sun_path, sizeof(self->address.sun_path), "%s/socket", self->folder);
+	snprintf(self->address.sun_path, sizeof(self->address.sun_path), "%s/socket",
+		 self->folder.path);
 	if (bind(self->fd, (struct sockaddr *)&self->address, sizeof(self->address)) < 0 ||
 	    listen(self->fd, SOMAXCONN) < 0 ||
 	    setenv(TGPI_FILTER_VARIABLE, self->address.sun_path, 1) < 0)
@@ -131,10 +131,7 @@ static int start_thread(struct filter_server *self)
 static void release(struct filter_server *self)
 {
 	unsetenv(TGPI_FILTER_VARIABLE);
-	if (*self->address.sun_path) {
-		unlink(self->address.sun_path);
-		rmdir(self->folder);
-	}
+	scratch_remove(&self->folder);
 	if (self->fd >= 0)
 		close(self->fd);
 	tgpi_symbols_free(self->symbols);
@@ -149,7 +146,6 @@ struct filter_server *filter_server_start(const struct tgpi_filter *filter)
 	self->filter = filter;
 	self->symbols = allocated(tgpi_symbols_new(TGPI_DEBUG_FOLDER, ignore_warning, NULL));
 	self->address.sun_family = AF_UNIX;
-	memcpy(self->folder, FOLDER_TEMPLATE, sizeof(self->folder));
 
 	int error = open_socket(self);
 

@@ -125,21 +125,6 @@ static bool parse_options(int argc, char **argv, struct arguments *arguments)
 	return true;
 }
 
-/* Only making a file shows that one can be made. Return: 0 or -errno. */
-static int try_file_beside(const char *path)
-{
-	const char *slash = strrchr(path, '/');
-	char *trial = text_of("%.*s.tagperf-XXXXXX", slash ? (int)(slash + 1 - path) : 0, path);
-	int fd = mkstemp(trial), rc = fd < 0 ? -errno : 0;
-
-	if (fd >= 0) {
-		unlink(trial);
-		close(fd);
-	}
-	free(trial);
-	return rc;
-}
-
 /* Return: 0, or the -errno that saving is likely to give. */
 static int check_writable(const char *path)
 {
@@ -147,14 +132,14 @@ static int check_writable(const char *path)
 	struct stat status;
 
 	if (stat(path, &status) < 0)
-		return errno == ENOENT ? try_file_beside(path) : -errno;
+		return errno == ENOENT ? tgpi_file_try_beside(path) : -errno;
 	if (S_ISDIR(status.st_mode))
 		return -EISDIR;
 	if (access(path, W_OK) < 0)
 		return -errno;
 	if (!S_ISREG(status.st_mode))
 		return 0;
-	return realpath(path, resolved) ? try_file_beside(resolved) : -errno;
+	return realpath(path, resolved) ? tgpi_file_try_beside(resolved) : -errno;
 }
 
 static int refuse_path(const char *path, int rc)
