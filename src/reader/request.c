@@ -5,6 +5,7 @@
 #include "base/leftover.h"
 #include "reader/error.h"
 #include "reader/locate.h"
+#include "reader/region_header.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -32,8 +33,11 @@ static int map_channel(struct channel *channel)
 {
 	struct tgpi_region_header header;
 	struct stat status;
+	int rc = tgpi_region_header_read(channel->fd, &header);
 
-	if (fstat(channel->fd, &status) < 0 || pread(channel->fd, &header, sizeof(header), 0) < 0)
+	if (rc != 0)
+		return rc;
+	if (fstat(channel->fd, &status) < 0)
 		return -errno;
 
 	uint64_t end = (uint64_t)header.mailbox_offset + sizeof(struct tgpi_mailbox);

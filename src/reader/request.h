@@ -14,6 +14,7 @@ struct tgpi_log_request {
 };
 
 /*
+ * The mailbox is mapped, so a named region that is truncated meanwhile raises SIGBUS.
  * Return: 0 if the process has answered, an error of tgp_reader_attach(), or:
  * -EINPROGRESS (it has the request, but has not looked yet), -EBUSY (other requests are in the
  * way), -E2BIG (the text is too long).

@@ -6,8 +6,10 @@
 #include "reader/request.h"
 #include "tools/common/usage.h"
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <tagperf/reader.h>
+#include <unistd.h>
 
 /* The text comes from another process, so only its line ends are obeyed. */
 static void print_lines(FILE *out, const char *prefix, char *text)
@@ -52,6 +54,17 @@ static const char *explain(int error)
 	}
 }
 
+/* The mailbox needs atomic accesses, and so a mapping; it is the only file that we map. */
+static void report_truncation(int signal_number)
+{
+	static const char text[] =
+		"counterstat: the region is truncated: the request may not have been carried out\n";
+
+	(void)signal_number;
+	(void)!write(STDERR_FILENO, text, sizeof(text) - 1);
+	_exit(EXIT_FAILURE);
+}
+
 int control_logging(const struct arguments *arguments)
 {
 	struct tgpi_log_request request = { .text = arguments->log,
@@ -68,6 +81,7 @@ int control_logging(const struct arguments *arguments)
 	}
 	if (!is_well_formed(request.text))
 		return EXIT_FAILURE;
+	signal(SIGBUS, report_truncation);
 
 	int rc = tgpi_log_request_send(pid, &request);
 
