@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -235,6 +236,15 @@ static void search_containers(struct tgpi_jvm *jvm, int fd)
 	closedir(processes);
 }
 
+/* A live JVM's lock makes this fail. That of a dead one we hold as briefly as any new JVM does. */
+static bool is_locked(int fd)
+{
+	if (flock(fd, LOCK_SH | LOCK_NB) < 0)
+		return errno == EWOULDBLOCK;
+	flock(fd, LOCK_UN);
+	return false;
+}
+
 void tgpi_jvm_from_file(int fd, struct tgpi_jvm *out)
 {
 	char name[48], target[PATH_MAX] = "";
@@ -250,6 +260,9 @@ void tgpi_jvm_from_file(int fd, struct tgpi_jvm *out)
 		out->state = TGP_STATE_KILLED;
 	if (!try_writer(out, out->pid, fd))
 		search_containers(out, fd);
+	/* The writer may be outside our pid namespace, or hidden from us. */
+	if (out->state == TGP_STATE_KILLED && is_locked(fd))
+		out->state = TGP_STATE_RUNNING;
 }
 
 /* A large JVM has thousands of mappings, and this spares it listing them for every sample. */
@@ -266,7 +279,10 @@ int tgpi_jvm_update_state(struct tgpi_jvm *jvm, int fd)
 {
 	struct stat status;
 
-	if (jvm->state == TGP_STATE_RUNNING && !has_same_range(jvm)) {
+	if (jvm->state == TGP_STATE_RUNNING && jvm->process < 0) {
+		if (!is_locked(fd))
+			jvm->state = TGP_STATE_KILLED;
+	} else if (jvm->state == TGP_STATE_RUNNING && !has_same_range(jvm)) {
 		int rc = find_mapping(jvm->process, "maps", writes_file, jvm->mapping.file_id,
 				      &jvm->mapping);
 

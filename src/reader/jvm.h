@@ -1,6 +1,7 @@
 /*
  * Tying a JVM to its hsperfdata file. The proof is its writable mapping: a pid may be reused, and
- * testing the file's flock() would mean taking it, which makes a starting JVM give the file up.
+ * testing the file's flock() means taking it, which makes a starting JVM give the file up. So the
+ * lock is the last resort, for a finished file whose writer we cannot see.
  */
 #ifndef TGPI_READER_JVM_H
 #define TGPI_READER_JVM_H

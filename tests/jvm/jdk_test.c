@@ -51,6 +51,33 @@ START_TEST(jvm_is_listed_and_counts_once_with_its_file)
 }
 END_TEST
 
+START_TEST(jvm_outside_the_readers_pid_namespace_runs_until_it_ends)
+{
+	if (run("unshare", "-Urpfm", "--mount-proc", "true").status != 0) {
+		puts("Skipped: namespaces are not allowed here.");
+		return;
+	}
+
+	struct child jvm = start_jvm("-XX:+UseSerialGC");
+	struct child watcher =
+		spawn("unshare", "-Urpfm", "--mount-proc", build_path("counterstat"), "--json",
+		      "-s", "sun.os.hrt.frequency", file_of(jvm.pid), "20ms");
+	const char *last = NULL;
+
+	for (int i = 0; i < 2; i++)
+		assert_contains(last = child_read_line(&watcher), "\"running\"");
+	if (_i)
+		kill(jvm.pid, SIGKILL);
+	child_finish(&jvm);
+	for (const char *line; (line = child_read_line(&watcher));)
+		last = line;
+	/* Another test's JVM may have cleared a killed one's file already. */
+	assert_matches(last, _i ? "\"(killed|exited)\"" : "\"exited\"");
+	ck_assert_int_eq(child_finish(&watcher), 0);
+	unlink(file_of(jvm.pid));
+}
+END_TEST
+
 START_TEST(every_value_is_jstats)
 {
 	copy_a_jvms_file("-XX:+UseG1GC");
@@ -187,6 +214,7 @@ void add_tests(TCase *tests)
 		return;
 	}
 	tcase_add_test(tests, jvm_is_listed_and_counts_once_with_its_file);
+	tcase_add_loop_test(tests, jvm_outside_the_readers_pid_namespace_runs_until_it_ends, 0, 2);
 	tcase_add_test(tests, every_value_is_jstats);
 	tcase_add_loop_test(tests, views_give_jstats_figures, 0, LENGTH(collectors));
 	tcase_add_test(tests, exported_jvm_keeps_its_figures);
