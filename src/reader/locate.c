@@ -105,7 +105,8 @@ static int open_checked(int directory, const char *path, pid_t pid)
 	return rc < 0 ? rc : fd;
 }
 
-static int open_region(DIR *descriptors, const char *name, pid_t pid)
+/* Return: 0 if the descriptor @name is a writer's of a region, -ENODATA or -EACCES. */
+static int check_link(DIR *descriptors, const char *name)
 {
 	char link[PATH_MAX];
 	ssize_t length = readlinkat(dirfd(descriptors), name, link, sizeof(link) - 1);
@@ -120,7 +121,27 @@ static int open_region(DIR *descriptors, const char *name, pid_t pid)
 	if (fstatat(dirfd(descriptors), name, &status, AT_SYMLINK_NOFOLLOW) < 0 ||
 	    !(status.st_mode & S_IWUSR))
 		return -ENODATA;
-	return open_checked(dirfd(descriptors), name, pid);
+	return 0;
+}
+
+static int open_region(DIR *descriptors, const char *name, pid_t pid)
+{
+	int rc = check_link(descriptors, name);
+
+	return rc == 0 ? open_checked(dirfd(descriptors), name, pid) : rc;
+}
+
+static bool holds_a_region(const char *path)
+{
+	DIR *descriptors = opendir(path);
+	bool holds = false;
+
+	if (!descriptors)
+		return false;
+	for (const struct dirent *entry; !holds && (entry = readdir(descriptors));)
+		holds = check_link(descriptors, entry->d_name) == 0;
+	closedir(descriptors);
+	return holds;
 }
 
 static int search_descriptors(const char *path, pid_t pid, struct tgpi_located_region *out)
@@ -241,5 +262,8 @@ int tgpi_locate_region(pid_t pid, struct tgpi_located_region *out)
 		return from_thread;
 	if (has_line(pid, "status", "State:\tZ") && has_line(pid, "status", "Threads:\t1\n"))
 		return -ESRCH;
-	return rc == -ENODATA ? search_mappings(pid, out) : rc;
+	if (rc == -ENODATA)
+		rc = search_mappings(pid, out);
+	/* It has not closed the region, but was still making it when we first looked. */
+	return rc == -EBADF && holds_a_region(path) ? -ENODATA : rc;
 }
