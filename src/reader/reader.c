@@ -60,6 +60,11 @@ int tgp_reader_attach(pid_t pid, struct tgp_reader **out)
 	return tgpi_reader_attach(pid, false, out);
 }
 
+static int refuse_irregular_file(void)
+{
+	return tgpi_reader_fail(-ENODATA, "not a regular file");
+}
+
 static int open_source(const struct tgpi_source_file *file, struct tgpi_source **out)
 {
 	struct stat status;
@@ -67,7 +72,7 @@ static int open_source(const struct tgpi_source_file *file, struct tgpi_source *
 	if (fstat(file->fd, &status) < 0)
 		return -errno;
 	if (!S_ISREG(status.st_mode))
-		return tgpi_reader_fail(-ENODATA, "not a regular file");
+		return refuse_irregular_file();
 	if (!status.st_size)
 		return tgpi_reader_fail(-ENODATA, "the file is empty");
 	for (size_t i = 0; i != TGPI_LENGTH(openers); i++) {
@@ -81,7 +86,14 @@ static int open_source(const struct tgpi_source_file *file, struct tgpi_source *
 
 int tgpi_reader_open(const char *path, size_t index, bool wants_trace, struct tgp_reader **out)
 {
-	/* A FIFO must not make us wait. */
+	struct stat status;
+
+	/* Merely opening a device can have effects, and a FIFO's waiting writer would get SIGPIPE.
+	 */
+	if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+		return refuse_irregular_file();
+
+	/* It may have become a FIFO since, which must not make us wait. */
 	struct tgpi_source_file file = { open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY),
 					 path, index, wants_trace };
 	struct tgpi_source *source = NULL;

@@ -23,6 +23,9 @@ void targets_add(struct targets *targets, const char *word);
 /* The same. Return: the path that @word leads to, if it is no list of pids. */
 const char *targets_add_and_locate(struct targets *targets, const char *word);
 
+/* Whether the file @path, which was found in a directory, is to be read as one of its members. */
+bool targets_accept_member(const char *path);
+
 /* Look for new files in the directories, then sample all. The result lasts until the next call. */
 struct tgpi_samples targets_sample(struct targets *targets);
 

@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <tagperf/reader.h>
+#include <unistd.h>
 
 static int compare_names(const void *one, const void *other)
 {
@@ -114,23 +115,30 @@ static void add_file(struct targets *targets, const char *path, bool is_from_dir
 		open_file(targets, path, (struct target){ .is_from_directory = is_from_directory });
 }
 
-static int is_visible(const struct dirent *entry)
+/* Another user's link could make us show, or serve, what only we may read. */
+bool targets_accept_member(const char *path)
 {
-	return entry->d_name[0] != '.';
+	struct stat link, file;
+
+	if (*basename(path) == '.')
+		return false;
+	return lstat(path, &link) < 0 || !S_ISLNK(link.st_mode) || link.st_uid == geteuid() ||
+	       link.st_uid == 0 || (stat(path, &file) == 0 && file.st_uid == link.st_uid);
 }
 
 /* Return: false if it cannot be listed. */
 static bool scan_directory(struct targets *targets, const char *directory)
 {
 	struct dirent **entries;
-	int count = scandir(directory, &entries, is_visible, versionsort);
+	int count = scandir(directory, &entries, NULL, versionsort);
 
 	for (int i = 0; i < count; i++) {
 		char *path;
 
 		path = allocated(
 			asprintf(&path, "%s/%s", directory, entries[i]->d_name) < 0 ? NULL : path);
-		add_file(targets, path, true);
+		if (targets_accept_member(path))
+			add_file(targets, path, true);
 		free(path);
 		free(entries[i]);
 	}

@@ -1,5 +1,6 @@
 #include "tools/tagperf/serve/catalogue.h"
 
+#include "tools/common/targets.h"
 #include "tools/common/usage.h"
 #include "tools/tagperf/common/imported.h"
 #include <dirent.h>
@@ -203,7 +204,7 @@ static void add_new_members(struct catalogue *catalogue, struct profile *directo
 	for (int i = 0; i < count; i++) {
 		char *path = text_of("%s/%s", directory->directory, entries[i]->d_name);
 
-		if (entries[i]->d_name[0] != '.' && !tfind(path, &known, compare_paths))
+		if (!tfind(path, &known, compare_paths) && targets_accept_member(path))
 			link = add_member(catalogue, directory, link, path);
 		free(path);
 		free(entries[i]);
