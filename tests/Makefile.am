@@ -24,6 +24,7 @@ include %D%/counters/Makefile.am
 include %D%/timers/Makefile.am
 include %D%/runtime/Makefile.am
 include %D%/reader/Makefile.am
+include %D%/faults/Makefile.am
 include %D%/profile/Makefile.am
 include %D%/profiler/Makefile.am
 include %D%/interchange/Makefile.am
