@@ -483,7 +483,9 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, directory_on_a_disk_gets_one_warning);
 	tcase_add_loop_test(tests, failure_to_share_changes_neither_output_nor_status, 0,
 			    2 * LENGTH(obstacles));
-	tcase_add_test(tests, program_that_may_write_no_file_runs_as_usual);
+	/* ThreadSanitizer's runtime writes a file of its own as it starts. */
+	if (!UNDER_TSAN)
+		tcase_add_test(tests, program_that_may_write_no_file_runs_as_usual);
 	tcase_add_test(tests, writer_that_finds_its_tmpfs_full_is_read_by_pid);
 	tcase_add_test(tests, attached_reader_follows_a_deleted_file);
 	tcase_add_loop_test(tests, writer_with_private_mounts_and_pids_is_read_by_its_outer_pid, 0,

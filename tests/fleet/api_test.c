@@ -282,6 +282,24 @@ START_TEST(process_is_followed_without_its_file)
 }
 END_TEST
 
+static void keep_region_and_save(void)
+{
+	tgp_options_apply((const char *[]){ "-Xperf:keep,save=regions/exit" }, 1, NULL, 0, NULL);
+	work_in_the_directory();
+}
+
+START_TEST(directory_has_a_process_once_and_lists_both_its_files)
+{
+	ck_assert_int_eq(mkdir("regions", 0700), 0);
+	ck_assert_int_eq(run_function(keep_region_and_save).status, 0);
+	server = start_server("regions");
+	ck_assert_uint_eq(count_occurrences(get("counters?profile=1").text, "\"jobs\""), 1);
+	assert_matches(get("tree?profile=1").text, "\"outer\"[^}]*\"calls\":1,");
+	ck_assert_uint_eq(count_occurrences(get("profiles").text, "\"id\""), 1 + 2);
+	stop_server();
+}
+END_TEST
+
 START_TEST(directory_lists_those_there_and_the_latest_gone)
 {
 	ck_assert_int_eq(mkdir("regions", 0700), 0);
@@ -424,6 +442,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, young_sample_is_reused);
 	tcase_add_loop_test(tests, ended_process_shows_its_last_calls, 0, 2);
 	tcase_add_loop_test(tests, process_is_followed_without_its_file, 0, 2);
+	tcase_add_test(tests, directory_has_a_process_once_and_lists_both_its_files);
 	tcase_add_test(tests, directory_lists_those_there_and_the_latest_gone);
 	tcase_add_test(tests, browsed_sample_outlasts_those_only_summed_up);
 	tcase_add_test(tests, changed_file_is_read_again);

@@ -1,9 +1,9 @@
 #include "tools/common/targets.h"
 
 #include "base/clock.h"
-#include "base/leftover.h"
 #include "reader/traced.h"
 #include "tools/common/target_list.h"
+#include "tools/common/twins.h"
 #include "tools/common/usage.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -118,59 +118,23 @@ static bool has_heir(const struct targets *targets, size_t place)
 	return false;
 }
 
-/* An import has no start to be known by, and a saved copy may be wanted beside its original. */
-static bool may_have_a_twin(const struct target *target)
-{
-	const struct tgp_snapshot *now = target->sample.now;
-
-	return now && !target->inner_pid && now->start_unix_ns && now->state != TGP_STATE_SAVED;
-}
-
-static int compare_processes(const struct target *left, const struct target *right)
-{
-	const struct tgp_snapshot *one = left->sample.now, *other = right->sample.now;
-
-	if (one->start_unix_ns != other->start_unix_ns)
-		return one->start_unix_ns < other->start_unix_ns ? -1 : 1;
-	return (one->pid > other->pid) - (one->pid < other->pid);
-}
-
-/* A profile has what a region could not share; a running region outlasts the links to it. */
-static int preference(const struct target *target)
-{
-	bool is_region = tgpi_after_region_name(basename(target->name));
-
-	return has_ended(target) ? 2 + !is_region : is_region;
-}
-
-static int by_process_and_preference(const void *one, const void *other)
-{
-	const struct target *left = *(struct target *const *)one;
-	const struct target *right = *(struct target *const *)other;
-	int order = compare_processes(left, right);
-
-	if (order == 0)
-		order = preference(right) - preference(left);
-	return order ? order : (left > right) - (left < right);
-}
-
-/* One process can be in several files: its kept region, its exit profile, and links to either. */
 static void find_twin_files(struct targets *targets)
 {
-	struct target **files =
-		allocated(tgpi_pool_alloc(&targets->pool, targets->count, sizeof(void *)));
-	size_t count = 0;
+	struct filed_process *files =
+		allocated(tgpi_pool_alloc(&targets->pool, targets->count, sizeof(*files)));
 
-	for (size_t i = 0; i < targets->count; i++)
-		if (may_have_a_twin(&targets->list[i]))
-			files[count++] = &targets->list[i];
-	qsort(files, count, sizeof(void *), by_process_and_preference);
-	for (size_t best = 0, i = 1; i < count; i++) {
-		if (compare_processes(files[best], files[i]) != 0)
-			best = i;
-		else if (strcmp(files[best]->name, files[i]->name) != 0)
-			make_duplicate(files[i]);
+	for (size_t i = 0; i < targets->count; i++) {
+		const struct target *target = &targets->list[i];
+
+		files[i] =
+			(struct filed_process){ .process = target->inner_pid ? NULL
+									     : target->sample.now,
+						.path = target->name };
 	}
+	twins_find(files, targets->count);
+	for (size_t i = 0; i < targets->count; i++)
+		if (files[i].is_spare)
+			make_duplicate(&targets->list[i]);
 }
 
 static void find_duplicates(struct targets *targets)

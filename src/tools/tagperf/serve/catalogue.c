@@ -1,6 +1,7 @@
 #include "tools/tagperf/serve/catalogue.h"
 
 #include "tools/common/targets.h"
+#include "tools/common/twins.h"
 #include "tools/common/usage.h"
 #include "tools/tagperf/common/imported.h"
 #include <dirent.h>
@@ -213,6 +214,30 @@ static void add_new_members(struct catalogue *catalogue, struct profile *directo
 	tdestroy(known, leave_alone);
 }
 
+/* They stay members, and only leave the directory's own profile. */
+static void drop_twins(struct profile *directory)
+{
+	size_t count = directory->origin_count;
+	struct filed_process *files = allocated(calloc(count + 1, sizeof(*files)));
+
+	for (size_t i = 0; i < count; i++) {
+		const struct origin *origin = directory->origins[i];
+
+		files[i].path = origin->name;
+		if (origin->count == 1 && !origin->failure)
+			files[i].process = origin->counters[0];
+	}
+	twins_find(files, count);
+	directory->origin_count = 0;
+	for (size_t i = 0; i < count; i++) {
+		if (files[i].is_spare)
+			origin_release(directory->origins[i]);
+		else
+			directory->origins[directory->origin_count++] = directory->origins[i];
+	}
+	free(files);
+}
+
 /* The directory's own profile is of the files that are in it now. */
 static void list_again(struct catalogue *catalogue, struct profile *directory)
 {
@@ -229,6 +254,7 @@ static void list_again(struct catalogue *catalogue, struct profile *directory)
 		link = &(*link)->next;
 	}
 	add_new_members(catalogue, directory, link);
+	drop_twins(directory);
 	drop_earliest_departed(directory);
 }
 

@@ -1,0 +1,56 @@
+#include "tools/common/twins.h"
+
+#include "base/leftover.h"
+#include "tools/common/usage.h"
+#include <stdlib.h>
+#include <string.h>
+
+/* An import has no start to be known by, and a saved copy may be wanted beside its original. */
+static bool may_have_a_twin(const struct tgp_snapshot *process)
+{
+	return process && process->start_unix_ns && process->state != TGP_STATE_SAVED;
+}
+
+static int compare_processes(const struct tgp_snapshot *one, const struct tgp_snapshot *other)
+{
+	if (one->start_unix_ns != other->start_unix_ns)
+		return one->start_unix_ns < other->start_unix_ns ? -1 : 1;
+	return (one->pid > other->pid) - (one->pid < other->pid);
+}
+
+/* A profile has what a region could not share; a running region outlasts the links to it. */
+static int preference(const struct filed_process *file)
+{
+	bool is_region = tgpi_after_region_name(basename(file->path));
+
+	return file->process->state == TGP_STATE_RUNNING ? is_region : 2 + !is_region;
+}
+
+static int by_process_and_preference(const void *one, const void *other)
+{
+	const struct filed_process *left = *(struct filed_process *const *)one;
+	const struct filed_process *right = *(struct filed_process *const *)other;
+	int order = compare_processes(left->process, right->process);
+
+	if (order == 0)
+		order = preference(right) - preference(left);
+	return order ? order : (left > right) - (left < right);
+}
+
+void twins_find(struct filed_process *files, size_t count)
+{
+	struct filed_process **sorted = allocated(calloc(count + 1, sizeof(void *)));
+	size_t sorted_count = 0;
+
+	for (size_t i = 0; i < count; i++)
+		if (may_have_a_twin(files[i].process))
+			sorted[sorted_count++] = &files[i];
+	qsort(sorted, sorted_count, sizeof(void *), by_process_and_preference);
+	for (size_t best = 0, i = 1; i < sorted_count; i++) {
+		if (compare_processes(sorted[best]->process, sorted[i]->process) != 0)
+			best = i;
+		else
+			sorted[i]->is_spare = strcmp(sorted[best]->path, sorted[i]->path) != 0;
+	}
+	free(sorted);
+}
