@@ -1,1 +1,1 @@
-EXTRA_DIST += %D%/bench %D%/check %D%/common.sh %D%/demo %D%/lint
+EXTRA_DIST += %D%/bench %D%/check %D%/common.sh %D%/demo %D%/layers %D%/lint

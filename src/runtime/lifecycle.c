@@ -8,6 +8,7 @@
 #include "counters/string_value.h"
 #include "log/log.h"
 #include "log/statements/limit.h"
+#include "log/tags/builtin.h"
 #include "runtime/fork.h"
 #include "runtime/options.h"
 #include "runtime/report.h"

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "base/write.h"
 #include "log/config/command.h"
-#include "log/log.h"
+#include "log/config/configure.h"
 #include "runtime/option_check.h"
 #include "runtime/perf_option.h"
 #include <stdlib.h>

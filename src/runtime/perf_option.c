@@ -9,7 +9,7 @@
 #include "counters/entry.h"
 #include "log/async/async.h"
 #include "log/async/ring.h"
-#include "log/log.h"
+#include "log/config/remote.h"
 #include "runtime/save.h"
 #include "timers/histogram.h"
 #include "timers/scope.h"

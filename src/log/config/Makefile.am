@@ -4,7 +4,7 @@ libtagperf_la_SOURCES += \
 	%D%/command.c %D%/command.h \
 	%D%/commit.c %D%/commit.h \
 	%D%/config.c %D%/config.h \
-	%D%/configure.c \
+	%D%/configure.c %D%/configure.h \
 	%D%/control.c %D%/control.h \
 	%D%/describe.c %D%/describe.h \
 	%D%/description.c \

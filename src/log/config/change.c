@@ -3,10 +3,10 @@
 #include "base/clock.h"
 #include "log/config/commit.h"
 #include "log/config/config.h"
+#include "log/config/configure.h"
 #include "log/config/history.h"
 #include "log/config/routing.h"
 #include "log/config/unmatched.h"
-#include "log/log.h"
 #include <errno.h>
 
 /* The configuration and the history that a change leads to. */

@@ -2,9 +2,9 @@
 
 #include "base/lock.h"
 #include "log/config/config.h"
+#include "log/config/configure.h"
 #include "log/config/routing.h"
 #include "log/config/rules.h"
-#include "log/log.h"
 #include "log/outputs/setup.h"
 
 struct step {

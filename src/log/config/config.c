@@ -4,9 +4,9 @@
 #include "log/async/async.h"
 #include "log/async/drain.h"
 #include "log/config/catalogue.h"
+#include "log/config/configure.h"
 #include "log/config/routing.h"
 #include "log/config/rules.h"
-#include "log/log.h"
 #include "log/outputs/setup.h"
 #include "log/statements/statement.h"
 #include <limits.h>

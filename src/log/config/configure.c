@@ -1,13 +1,14 @@
 /* The ways in which the host configures logging, and how it hears of a refusal. */
+#include "log/config/configure.h"
 #include "base/hooks.h"
 #include "base/write.h"
 #include "log/config/change.h"
 #include "log/config/config.h"
 #include "log/config/describe.h"
 #include "log/config/option.h"
-#include "log/log.h"
 #include "log/outputs/output.h"
 #include "log/statements/statement.h"
+#include "log/tags/builtin.h"
 #include "log/tags/selection.h"
 #include <unistd.h>
 

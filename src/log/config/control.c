@@ -5,7 +5,6 @@
 #include "log/config/change.h"
 #include "log/config/config.h"
 #include "log/config/remote.h"
-#include "log/log.h"
 #include "log/outputs/output.h"
 #include "log/statements/statement.h"
 

@@ -3,10 +3,10 @@
 #include "base/clock.h"
 #include "log/config/change.h"
 #include "log/config/config.h"
+#include "log/config/configure.h"
 #include "log/config/history.h"
 #include "log/config/rules.h"
 #include "log/config/unmatched.h"
-#include "log/log.h"
 #include "log/outputs/setup.h"
 #include <errno.h>
 

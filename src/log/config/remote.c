@@ -2,9 +2,9 @@
 
 #include "base/arena.h"
 #include "log/config/config.h"
+#include "log/config/configure.h"
 #include "log/config/describe.h"
 #include "log/config/option.h"
-#include "log/log.h"
 #include "log/outputs/file_name.h"
 #include "log/outputs/setup.h"
 #include <errno.h>

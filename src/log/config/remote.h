@@ -10,4 +10,7 @@
  */
 int tgpi_remote_carry_out(const char *text, uint64_t duration_ns, struct tgpi_buffer *reply);
 
+/* Let requests from outside create files in the absolute @path. Return: 0 or -ENOMEM. */
+int tgpi_log_allow_directory(const char *path);
+
 #endif

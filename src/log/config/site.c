@@ -4,7 +4,7 @@
 #include "base/region.h"
 #include "log/config/control.h"
 #include "log/config/routing.h"
-#include "log/log.h"
+#include "log/tags/builtin.h"
 
 /* Stands in for the level byte of a site that has no tag set of its own. */
 static const uint8_t warnings_only = TGPI_LEVEL_BYTE(TGP_LEVEL_WARNING);

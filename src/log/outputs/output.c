@@ -3,7 +3,6 @@
 #include "base/clock.h"
 #include "base/lock.h"
 #include "base/write.h"
-#include "log/log.h"
 #include "log/outputs/pending.h"
 #include <errno.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "log/statements/statement.h"
 
-#include "log/log.h"
 #include "log/statements/send.h"
 #include "log/statements/site_statement.h"
+#include "log/tags/builtin.h"
 #include "log/tags/tagset.h"
 
 TGPI_PRINTF(2, 0)

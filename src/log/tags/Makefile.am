@@ -1,4 +1,5 @@
 libtagperf_la_SOURCES += \
+	%D%/builtin.c %D%/builtin.h \
 	%D%/hints.c %D%/hints.h \
 	%D%/level.h \
 	%D%/selection.c %D%/selection.h \
