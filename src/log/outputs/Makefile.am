@@ -10,6 +10,7 @@ libtagperf_la_SOURCES += \
 	%D%/file.h \
 	%D%/file_name.c %D%/file_name.h \
 	%D%/file_output.c %D%/file_output.h \
+	%D%/file_survey.c %D%/file_survey.h \
 	%D%/json_layout.c %D%/json_layout.h \
 	%D%/layout.c %D%/layout.h \
 	%D%/message.c %D%/message.h \

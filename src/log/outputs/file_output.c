@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/clock.h"
 #include "log/outputs/file.h"
+#include "log/outputs/file_survey.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/resource.h>
@@ -139,54 +140,11 @@ static void note_room(struct tgpi_output *output, const struct tgpi_file *file)
 		output->room = size < limit ? limit - size : 0;
 }
 
-static int refuse_to_open(struct tgpi_span name, int error, struct tgpi_buffer *reason)
-{
-	return tgpi_refuse(reason, error, "Error opening log file '%s': %m", TGPI_SHOW(name));
-}
-
-/* Such as /dev/stdout when the shell has redirected it: not ours to rename or to truncate. */
-static bool is_standard_stream(const struct stat *status)
-{
-	struct stat stream;
-
-	for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
-		if (fstat(fd, &stream) == 0 && tgpi_is_same_inode(status, &stream))
-			return true;
-	return false;
-}
-
-/* What is at a path now, and what follows from that. */
-struct survey {
-	int error; /* why there is nothing, or 0 */
-	bool is_stream;
-	unsigned int archives;
-	struct stat status;
-};
-
-static int survey(const struct tgpi_path *path, const struct tgpi_settings *settings,
-		  struct survey *out, struct tgpi_buffer *reason)
-{
-	*out = (struct survey){ .archives = settings->file_count };
-	if (stat(path->text, &out->status) < 0) {
-		out->error = errno;
-		return 0;
-	}
-	out->is_stream = S_ISREG(out->status.st_mode) && is_standard_stream(&out->status);
-	if (out->is_stream || (S_ISFIFO(out->status.st_mode) && !settings->file_count_given))
-		out->archives = 0;
-	if (out->archives == 0 || S_ISREG(out->status.st_mode))
-		return 0;
-	return tgpi_refuse(
-		reason, EINVAL,
-		"Unable to log to file %s with log file rotation: %s is not a regular file",
-		TGPI_SHOW_TEXT(path->text + path->given), TGPI_SHOW_TEXT(path->text + path->given));
-}
-
 static int archive_and_open(struct tgpi_output *output, struct tgpi_file *file, int flags,
 			    struct tgpi_buffer *reason)
 {
-	struct survey found;
-	int rc = survey(&file->path, &output->settings, &found, reason);
+	struct tgpi_file_survey found;
+	int rc = tgpi_file_survey(&file->path, &output->settings, &found, reason);
 
 	if (rc == 0)
 		rc = tgpi_archives_open(&file->archives, &file->path, found.archives, !found.error,
@@ -200,8 +158,8 @@ static int archive_and_open(struct tgpi_output *output, struct tgpi_file *file, 
 		archive(output, file);
 	rc = open_path(output, file, starts_afresh && !found.archives ? flags | O_TRUNC : flags);
 	if (rc < 0)
-		return refuse_to_open(tgpi_span_of(file->path.text + file->path.given), -rc,
-				      reason);
+		return tgpi_file_refuse_to_open(tgpi_span_of(file->path.text + file->path.given),
+						-rc, reason);
 	if (output->settings.append)
 		tgpi_archives_set_size(&file->archives, size_of(file));
 	note_room(output, file);
@@ -292,8 +250,8 @@ static int retune_file(struct tgpi_output *output, struct tgpi_settings *setting
 {
 	static struct tgpi_archives archives;
 	struct tgpi_file *file = files[output->slot];
-	struct survey found;
-	int rc = survey(&file->path, settings, &found, reason);
+	struct tgpi_file_survey found;
+	int rc = tgpi_file_survey(&file->path, settings, &found, reason);
 
 	if (rc < 0)
 		return rc;
@@ -372,44 +330,6 @@ bool tgpi_file_names_agree(struct tgpi_span one, struct tgpi_span other)
 	       tgpi_paths_are_one_file(&first, &second);
 }
 
-/* Return: 0, or the error that opening @path would meet. */
-static int foresee_error(const struct tgpi_path *path, const struct tgpi_settings *settings,
-			 const struct survey *found)
-{
-	if (found->error == ENOENT && path->text[0] && strrchr(path->text, '\0')[-1] != '/')
-		return -tgpi_path_check_directory(path, settings->make_directories);
-	if (found->error)
-		return found->error;
-	if (S_ISDIR(found->status.st_mode))
-		return EISDIR;
-	if (S_ISSOCK(found->status.st_mode))
-		return ENXIO;
-	if (found->archives && !settings->append && tgpi_path_check_directory(path, false) == 0)
-		return 0;
-	return faccessat(AT_FDCWD, path->text, W_OK, AT_EACCESS) < 0 ? errno : 0;
-}
-
-int tgpi_file_output_probe(struct tgpi_span name, const struct tgpi_settings *settings,
-			   struct tgpi_buffer *reason)
-{
-	TGPI_LARGE static struct tgpi_path path;
-	static struct tgpi_archives archives;
-	struct survey found;
-	int rc = tgpi_file_name_expand(name, &path);
-
-	if (rc < 0)
-		return refuse_to_open(name, -rc, reason);
-	rc = survey(&path, settings, &found, reason);
-	if (rc == 0 && !found.error)
-		rc = tgpi_archives_check(&archives, &path, found.archives, reason);
-	if (rc < 0)
-		return rc;
-
-	int error = foresee_error(&path, settings, &found);
-
-	return error ? refuse_to_open(tgpi_span_of(path.text + path.given), error, reason) : 0;
-}
-
 int tgpi_file_output_open(struct tgpi_output *output, struct tgpi_span name,
 			  struct tgpi_buffer *reason)
 {
@@ -420,7 +340,7 @@ int tgpi_file_output_open(struct tgpi_output *output, struct tgpi_span name,
 	int rc = file ? tgpi_file_name_expand(name, &file->path) : -ENOMEM;
 
 	if (rc < 0)
-		return refuse_to_open(name, -rc, reason);
+		return tgpi_file_refuse_to_open(name, -rc, reason);
 	tgpi_output_set_name(output,
 			     &(struct tgpi_target){ .kind = TGPI_TARGET_FILE, .name = name },
 			     file->name);

@@ -15,8 +15,4 @@ bool tgpi_file_names_agree(struct tgpi_span one, struct tgpi_span other);
 int tgpi_file_output_open(struct tgpi_output *output, struct tgpi_span name,
 			  struct tgpi_buffer *reason);
 
-/* As tgpi_output_probe(). */
-int tgpi_file_output_probe(struct tgpi_span name, const struct tgpi_settings *settings,
-			   struct tgpi_buffer *reason);
-
 #endif

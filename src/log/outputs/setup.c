@@ -3,6 +3,7 @@
 #include "log/outputs/callback_output.h"
 #include "log/outputs/daemon_output.h"
 #include "log/outputs/file_output.h"
+#include "log/outputs/file_survey.h"
 #include "log/outputs/pending.h"
 #include <errno.h>
 
@@ -63,7 +64,7 @@ int tgpi_output_probe(const struct tgpi_target *target, const struct tgpi_settin
 		      struct tgpi_buffer *reason)
 {
 	if (target->kind == TGPI_TARGET_FILE)
-		return tgpi_file_output_probe(target->name, settings, reason);
+		return tgpi_file_probe(target->name, settings, reason);
 	if (target->kind == TGPI_TARGET_JOURNALD || target->kind == TGPI_TARGET_SYSLOG)
 		return tgpi_daemon_output_probe(target, settings, reason);
 	return 0;

@@ -4,6 +4,7 @@ endif
 counterstat_SOURCES = \
 	%D%/arguments.c %D%/arguments.h \
 	%D%/check_config.c %D%/check_config.h \
+	%D%/combinations.c %D%/combinations.h \
 	%D%/garbage.c %D%/garbage.h \
 	%D%/help.c %D%/help.h \
 	%D%/log_control.c %D%/log_control.h \

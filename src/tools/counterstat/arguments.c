@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "tools/common/usage.h"
+#include "tools/counterstat/combinations.h"
 #include "tools/counterstat/help.h"
 #include <ctype.h>
 #include <getopt.h>
@@ -68,7 +69,6 @@ static const struct option options[] = {
 };
 
 static struct arguments given;
-static bool has_format;
 
 static uint64_t parse_count(const char *word, const char *problem)
 {
@@ -104,9 +104,9 @@ static void set_job(enum job job)
 
 static void set_format(enum format format)
 {
-	if (has_format && given.format != format)
+	if (given.has_format && given.format != format)
 		refuse_usage("choose one way to show the counters", NULL);
-	has_format = true;
+	given.has_format = true;
 	given.format = format;
 }
 
@@ -270,18 +270,13 @@ static void split_off_interval(void)
 						       "the count must be a positive number");
 }
 
-static bool shows_scopes(void)
-{
-	return given.stacks || given.tree;
-}
-
 static void choose_format(void)
 {
 	bool is_ranked = given.sort_key || given.limit;
 
 	if (given.limit && !given.sort_key)
 		given.order = TGPI_KEY_VALUE;
-	if (!has_format &&
+	if (!given.has_format &&
 	    (given.view ||
 	     (!is_ranked && (given.interval_ns || given.selection.regex || given.timestamp))))
 		given.format = FORMAT_ROWS;
@@ -289,69 +284,6 @@ static void choose_format(void)
 		given.interval_ns = TGPI_NS_PER_SECOND;
 		given.count = UINT64_MAX;
 	}
-}
-
-#define BIT(format) (1u << FORMAT_##format)
-
-/* An option that would have no effect is refused. */
-static void check_format(void)
-{
-	const struct {
-		bool is_given;
-		unsigned int formats;
-		const char *problem;
-	} rules[] = {
-		{ given.view, BIT(ROWS) | BIT(CSV) | BIT(JSON),
-		  "a view goes with rows, --csv or --json" },
-		{ given.view && shows_scopes(), 0, "a view does not go with --stacks or --tree" },
-		{ given.sort_key || given.limit, BIT(TABLE) | BIT(TOP),
-		  "--sort and --limit go with the table or --top" },
-		{ given.rate, BIT(ROWS) | BIT(TABLE) | BIT(TOP) | (given.view ? ~0u : 0),
-		  "--rate goes with rows, the table, a view or --top" },
-		{ given.timestamp || given.header_every, BIT(ROWS), "-t and -h go with rows" },
-		{ given.sum, shows_scopes() ? 0 : ~BIT(PROFILE),
-		  "--sum does not go with --stacks, --tree or --save" },
-		{ !tgpi_selection_is_all(&given.selection),
-		  given.view || shows_scopes() ? 0 : ~BIT(PROFILE),
-		  "a selection does not go with a view, --stacks, --tree or --save" },
-		{ given.output_file || given.command, ~BIT(TOP),
-		  "--top takes no command and no file to write" },
-	};
-
-	for (size_t i = 0; i < TGPI_LENGTH(rules); i++)
-		if (rules[i].is_given && !(rules[i].formats >> given.format & 1))
-			refuse_usage(rules[i].problem, NULL);
-}
-
-static bool shapes_samples(void)
-{
-	return given.interval_ns || !tgpi_selection_is_all(&given.selection) || given.view ||
-	       given.sort_key || given.limit || given.sum || given.output_file || given.rate ||
-	       given.timestamp || given.header_every;
-}
-
-static void check_job(void)
-{
-	bool is_plain = !shapes_samples() && !has_format && !given.verbose;
-
-	if (given.job != JOB_LOG && (given.duration_ns || given.timeout_ns))
-		refuse_usage("--for and --timeout go with --log", NULL);
-	if (given.views_file && !given.view && given.job != JOB_LIST_VIEWS)
-		refuse_usage("--views goes with a view or -options", NULL);
-	if (given.job == JOB_LOG && (!is_plain || given.target_count != 1))
-		refuse_usage("--log takes a pid, and no interval or format", NULL);
-	if (given.job == JOB_CHECK_CONFIG && (!is_plain || given.target_count))
-		refuse_usage("--check-config takes a file, and nothing else", NULL);
-	if (given.job == JOB_LIST_VIEWS && (shapes_samples() || has_format || given.target_count))
-		refuse_usage("-options takes only --views and -v", NULL);
-	if (given.job == JOB_COLLECT_GARBAGE &&
-	    (shapes_samples() || has_format || !given.target_count))
-		refuse_usage("--gc takes directories; the JVM's view is -gc, with one dash", NULL);
-	if (given.job == JOB_RUN && given.target_count)
-		refuse_usage("name either targets or a command", NULL);
-	if (given.job == JOB_LIST_PROCESSES &&
-	    (shapes_samples() || shows_scopes() || (has_format && given.format != FORMAT_JSON)))
-		refuse_usage("name a target: a pid, a file or a directory", NULL);
 }
 
 const struct arguments *parse_arguments(int argc, char **argv)
@@ -367,11 +299,11 @@ const struct arguments *parse_arguments(int argc, char **argv)
 		split_off_interval();
 	if (given.job == JOB_SHOW && !given.target_count)
 		given.job = JOB_LIST_PROCESSES;
-	if (shows_scopes() && given.format != FORMAT_JSON)
+	if (shows_scopes(&given) && given.format != FORMAT_JSON)
 		set_format(FORMAT_SCOPES);
-	check_job();
+	check_job(&given);
 	choose_format();
-	check_format();
+	check_format(&given);
 	if (!given.timeout_ns)
 		given.timeout_ns = DEFAULT_TIMEOUT_NS;
 	return &given;

@@ -47,6 +47,7 @@ struct arguments {
 	bool sum;
 
 	enum format format;
+	bool has_format; /* an option chose it */
 	const char *output_file;
 	bool stacks;
 	bool tree;
@@ -60,6 +61,11 @@ struct arguments {
 	uint64_t timeout_ns;
 	const char *config_file;
 };
+
+static inline bool shows_scopes(const struct arguments *given)
+{
+	return given->stacks || given->tree;
+}
 
 /* The result lasts. Exits after --help or --version, and on wrong usage. */
 const struct arguments *parse_arguments(int argc, char **argv);
