@@ -15,6 +15,7 @@ bench_bench_SOURCES = \
 	%D%/clock_reads.c %D%/clock_reads.h \
 	%D%/contender.c %D%/contender.h \
 	%D%/cost.c %D%/cost.h \
+	%D%/files.c %D%/files.h \
 	%D%/log_check.c %D%/log_check.h \
 	%D%/main.c \
 	%D%/measure.c %D%/measure.h \

@@ -1,10 +1,10 @@
 #include "contender.h"
 
+#include "files.h"
 #include "log_check.h"
 #include "peers/quill.h"
 #include "peers/spdlog.h"
 #include <err.h>
-#include <ftw.h>
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -35,15 +35,9 @@ const char *logger_program(enum logger logger, enum statements statements)
 	return paths[logger][statements == MANY_SITES];
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
-{
-	(void)status, (void)type, (void)walk;
-	return remove(path);
-}
-
 static void remove_scratch(void)
 {
-	nftw(scratch, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+	remove_all(scratch);
 }
 
 static void make_folder(char *folder)

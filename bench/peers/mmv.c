@@ -1,8 +1,8 @@
 #include "peers/mmv.h"
 
+#include "files.h"
 #include "measure.h"
 #include <err.h>
-#include <ftw.h>
 #include <pcp/pmapi.h>
 
 #include <pcp/mmv_stats.h>
@@ -13,15 +13,9 @@ static void *map;
 /* Looked up once: mmv_stats.h recommends these handles over updates by name. */
 static pmAtomValue *counter, *interval;
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
-{
-	(void)status, (void)type, (void)walk;
-	return remove(path);
-}
-
 static void remove_folder(void)
 {
-	nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+	remove_all(folder);
 }
 
 static void make_private_folder(void)

@@ -1,5 +1,6 @@
 /* Recording every call of a JavaScript engine's start-up, and reporting on it. */
 #include "cost.h"
+#include "files.h"
 #include "process.h"
 #include "rows/rows.h"
 #include "table.h"
@@ -34,17 +35,6 @@ struct command {
 };
 
 static double bytes_seen;
-
-static int remove_one(const char *path, const struct stat *status, int type, struct FTW *place)
-{
-	(void)status, (void)type, (void)place;
-	return remove(path);
-}
-
-static void remove_all(const char *path)
-{
-	nftw(path, remove_one, 4, FTW_DEPTH | FTW_PHYS);
-}
 
 static int add_size(const char *path, const struct stat *status, int type)
 {

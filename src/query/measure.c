@@ -39,7 +39,8 @@ bool tgpi_measure_accumulates(const struct tgp_entry *entry, enum tgpi_key key)
 	       key >= TGPI_KEY_VALUE && key <= TGPI_KEY_SELF;
 }
 
-double tgpi_sample_seconds(const struct tgpi_sample *sample)
+/* Return: the seconds since the sample before, or else since the process started. */
+static double seconds_of(const struct tgpi_sample *sample)
 {
 	return (double)(sample->before ? sample->elapsed_ns : sample->now->uptime_ns) / 1e9;
 }
@@ -113,8 +114,7 @@ long double tgpi_measure(const struct tgpi_sample *sample, const struct tgp_entr
 	if (is_average)
 		return quotient((long double)entry->times.total_ns - before->times.total_ns,
 				timed_calls(entry) - timed_calls(before));
-	return quotient(measure_now(entry, key) - measure_now(before, key),
-			tgpi_sample_seconds(sample));
+	return quotient(measure_now(entry, key) - measure_now(before, key), seconds_of(sample));
 }
 
 static int compare_ranked(const void *first, const void *second)

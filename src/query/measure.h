@@ -28,9 +28,6 @@ enum tgp_unit tgpi_measure_unit(const struct tgp_entry *entry, enum tgpi_key key
 /* Whether the measure only ever adds up, and so has a rate. */
 bool tgpi_measure_accumulates(const struct tgp_entry *entry, enum tgpi_key key);
 
-/* Return: the seconds since the sample before, or else since the process started. */
-double tgpi_sample_seconds(const struct tgpi_sample *sample);
-
 /*
  * @entry is one of @sample's. With @rate, what accumulates is per second and an average is that of
  * the interval; the rest stays as it is. A long double holds every 64-bit integer.

@@ -14,7 +14,7 @@ static bool matches(const char *pattern, const char *name)
 	return !name[length] || name[length] == '.' || (length && pattern[length - 1] == '.');
 }
 
-bool tgpi_selection_takes(const struct tgpi_name_selection *selection, const char *name)
+static bool is_selected(const struct tgpi_name_selection *selection, const char *name)
 {
 	regmatch_t match;
 
@@ -42,7 +42,7 @@ const struct tgp_snapshot *tgpi_select(const struct tgpi_name_selection *selecti
 	selected->entries = entries;
 	selected->entry_count = 0;
 	for (size_t i = 0; i < snapshot->entry_count; i++)
-		if (tgpi_selection_takes(selection, snapshot->entries[i]->name))
+		if (is_selected(selection, snapshot->entries[i]->name))
 			entries[selected->entry_count++] = snapshot->entries[i];
 	return selected;
 }

@@ -18,8 +18,6 @@ static inline bool tgpi_selection_is_all(const struct tgpi_name_selection *selec
 	return !selection->pattern_count && !selection->regex;
 }
 
-bool tgpi_selection_takes(const struct tgpi_name_selection *selection, const char *name);
-
 /* Return: @snapshot with only the selected entries, in @pool and pointing into it; or NULL. */
 const struct tgp_snapshot *tgpi_select(const struct tgpi_name_selection *selection,
 				       const struct tgp_snapshot *snapshot, struct tgpi_pool *pool);

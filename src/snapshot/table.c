@@ -186,13 +186,13 @@ void tgpi_print_counters(FILE *out, const struct tgp_snapshot *snapshot, bool wi
 			"p99");
 	fputc('\n', out);
 	walk_rows(snapshot, &table, print_row);
-	tgpi_print_losses(out, snapshot);
+	tgpi_print_losses(out, snapshot, "");
 }
 
-void tgpi_print_losses(FILE *out, const struct tgp_snapshot *snapshot)
+void tgpi_print_losses(FILE *out, const struct tgp_snapshot *snapshot, const char *place)
 {
 	for (size_t i = 0; i < snapshot->loss_count; i++) {
-		fputs("Missing: ", out);
+		fprintf(out, "Missing%s: ", place);
 		tgpi_text_print(out, snapshot->losses[i]->explanation);
 		fprintf(out, ": %" PRIu64 "\n", snapshot->losses[i]->count);
 	}

@@ -8,7 +8,9 @@
 /* The hierarchy of names with their values, then what is missing from them. */
 void tgpi_print_counters(FILE *out, const struct tgp_snapshot *snapshot, bool with_descriptions);
 
-void tgpi_print_losses(FILE *out, const struct tgp_snapshot *snapshot);
+/* @place follows the word "Missing", as " in 1234" does. */
+void tgpi_print_losses(FILE *out, const struct tgp_snapshot *snapshot, const char *place);
+
 void tgpi_print_call_tree(FILE *out, const struct tgp_snapshot *snapshot);
 
 /* The timer and the label, indented for @depth. */

@@ -4,6 +4,7 @@
 #include "query/join.h"
 #include "query/measure.h"
 #include "snapshot/quantity.h"
+#include "snapshot/table.h"
 #include "tools/common/usage.h"
 #include "tools/counterstat/cells.h"
 #include <inttypes.h>
@@ -111,10 +112,7 @@ static void finish(struct grid *grid, FILE *out, struct tgpi_samples samples, bo
 		const char *place =
 			with_pids ? cell_printf(&grid->pool, " in %d", (int)snapshot->pid) : "";
 
-		for (size_t j = 0; j < snapshot->loss_count; j++)
-			fprintf(out, "Missing%s: %s: %" PRIu64 "\n", place,
-				cell_escaped(&grid->pool, snapshot->losses[j]->explanation),
-				snapshot->losses[j]->count);
+		tgpi_print_losses(out, snapshot, place);
 	}
 	tgpi_pool_free(&grid->pool);
 }

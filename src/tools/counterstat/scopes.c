@@ -11,7 +11,7 @@ void print_scopes(FILE *out, const struct tgp_snapshot *snapshot, const struct a
 		tgpi_export_stacks(out, snapshot);
 	if (arguments->tree)
 		tgpi_print_call_tree(out, snapshot);
-	tgpi_print_losses(out, snapshot);
+	tgpi_print_losses(out, snapshot, "");
 }
 
 int print_json_with_scopes(FILE *out, const struct tgp_snapshot *snapshot,

@@ -1,22 +1,7 @@
 // What views put in the cells of a tree table.
 import { element } from "#viewer/shell/dom.js";
 import { percent } from "#viewer/shell/format.js";
-
-/**
- * As the searches of tagperf-api(7) fold it, which also keeps every character in its place.
- * @param {string} text
- */
-function lowerAscii(text) {
-	return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
-}
-
-/**
- * @param {string} text
- * @param {string} sought
- */
-export function matches(text, sought) {
-	return lowerAscii(text).includes(lowerAscii(sought));
-}
+import { lowerAscii } from "#viewer/widgets/names.js";
 
 /**
  * A name that is cut short where it does not fit, with what a search matched marked.

@@ -7,8 +7,8 @@ import { showFailure, whileShowing } from "#viewer/shell/status.js";
 import { columnsFor } from "#viewer/views/calls/columns.js";
 import { detailsOf } from "#viewer/views/calls/details.js";
 import { keyOf, search, wholeModel } from "#viewer/views/calls/models.js";
+import { matches } from "#viewer/widgets/names.js";
 import { TreeTable } from "#viewer/widgets/tree_table.js";
-import { matches } from "#viewer/widgets/tree_table_cells.js";
 
 /** @import { Context, View } from "#viewer/shell/view.js" */
 /** @import { Rows, Shape, Tree } from "#viewer/sources/source.js" */

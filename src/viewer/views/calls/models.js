@@ -1,6 +1,5 @@
 // A call tree as the table asks for it: whole, or cut down to the paths that a search found.
-import { lastingMarks } from "#viewer/widgets/names.js";
-import { matches } from "#viewer/widgets/tree_table_cells.js";
+import { lastingMarks, matches } from "#viewer/widgets/names.js";
 
 /** @import { Row, Shape, SortKey, Tree } from "#viewer/sources/source.js" */
 /** @import { Model, Order } from "#viewer/widgets/tree_table_types.js" */

@@ -7,8 +7,9 @@ import * as state from "#viewer/shell/state.js";
 import { compilationCell, keyOf, titleOf } from "#viewer/views/compiler/compilation.js";
 import { callKey, pathTo, placeOf, treeOf } from "#viewer/views/compiler/decisions.js";
 import { SourcePane } from "#viewer/views/compiler/source_pane.js";
+import { matches } from "#viewer/widgets/names.js";
 import { TreeTable } from "#viewer/widgets/tree_table.js";
-import { matches, nameCell } from "#viewer/widgets/tree_table_cells.js";
+import { nameCell } from "#viewer/widgets/tree_table_cells.js";
 import { pagesOf } from "#viewer/widgets/tree_table_pages.js";
 
 /** @import { Context, View } from "#viewer/shell/view.js" */

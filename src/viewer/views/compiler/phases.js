@@ -5,8 +5,9 @@ import { count, counted, duration } from "#viewer/shell/format.js";
 import { icon } from "#viewer/shell/icons.js";
 import * as state from "#viewer/shell/state.js";
 import { compilationCell, keyOf } from "#viewer/views/compiler/compilation.js";
+import { matches } from "#viewer/widgets/names.js";
 import { TreeTable } from "#viewer/widgets/tree_table.js";
-import { matches, nameCell } from "#viewer/widgets/tree_table_cells.js";
+import { nameCell } from "#viewer/widgets/tree_table_cells.js";
 import { pagesOf } from "#viewer/widgets/tree_table_pages.js";
 
 /** @import { View } from "#viewer/shell/view.js" */

@@ -12,7 +12,8 @@ import {
 	roughly,
 	valueText,
 } from "#viewer/views/counters/sample.js";
-import { matches, nameCell } from "#viewer/widgets/tree_table_cells.js";
+import { matches } from "#viewer/widgets/names.js";
+import { nameCell } from "#viewer/widgets/tree_table_cells.js";
 import { pagesOf } from "#viewer/widgets/tree_table_pages.js";
 
 /** @import { Branch } from "#viewer/views/counters/hierarchy.js" */
