@@ -5,7 +5,8 @@ if HAVE_CHECK
 check_LTLIBRARIES += %D%/libharness.la
 tests_libharness_la_SOURCES = \
 	%D%/support/harness.c %D%/support/harness.h \
-	%D%/support/own_counters.c %D%/support/own_counters.h
+	%D%/support/own_counters.c %D%/support/own_counters.h \
+	%D%/support/shorthands.h
 tests_libharness_la_CPPFLAGS = $(AM_CPPFLAGS) $(CHECK_CFLAGS) \
 	-DSOURCE_DIR='"$(abs_top_srcdir)"' -DBUILD_DIR='"$(abs_top_builddir)"'
 tests_libharness_la_LIBADD = $(CHECK_LIBS) $(JANSSON_LIBS)

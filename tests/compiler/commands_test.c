@@ -1,6 +1,7 @@
 /* tagperf phases and tagperf inlining, on profiles whose right answers are known. */
 #include "../profiler/sample.h"
 #include "../support/harness.h"
+#include "../support/shorthands.h"
 #include "snapshot/compiler_builder.h"
 #include <jansson.h>
 #include <stdlib.h>
@@ -121,13 +122,6 @@ static json_t *item(json_t *object, const char *key, size_t index)
 	return found;
 }
 
-static void assert_refused(struct outcome outcome, int status, const char *message)
-{
-	ck_assert_int_eq(outcome.status, status);
-	ck_assert_str_eq(outcome.out, "");
-	assert_contains(outcome.err, message);
-}
-
 START_TEST(phase_is_summed_over_processes)
 {
 	begin(10);
@@ -200,8 +194,8 @@ START_TEST(input_without_events_says_how_to_get_them)
 {
 	begin(10);
 	save();
-	assert_refused(tagperf("phases", "--json"), 1, "tagperf record");
-	assert_refused(tagperf("inlining"), 1, "--print-opt-source");
+	assert_fails(tagperf("phases", "--json"), 1, "tagperf record");
+	assert_fails(tagperf("inlining"), 1, "--print-opt-source");
 }
 END_TEST
 
@@ -260,14 +254,14 @@ START_TEST(stack_leads_from_a_position_to_the_root)
 		item(parsed(tagperf("inlining", "-c7", "-s-1:112", "--json")), "compilations", 0);
 
 	assert_member(item(compilation, "stack", 0), "column", 7);
-	assert_refused(tagperf("inlining", "-s", "2:30"), 1, "needs one compilation");
-	assert_refused(tagperf("inlining", "-c7", "-s", "3:30"), 1, "has no inlining 3");
-	assert_refused(tagperf("inlining", "-c7", "-s", "2:38"), 1, "38 is outside");
-	assert_refused(tagperf("inlining", "-c7", "-s", "2:19"), 1, "19 is outside");
-	assert_refused(tagperf("inlining", "-c7", "-s", "2:"), 2, "--stack takes");
-	assert_refused(tagperf("inlining", "-c9"), 1, "9: no compilation matches");
-	assert_refused(tagperf("inlining", "-C", "c2"), 1, "no compilation matches");
-	assert_refused(tagperf("inlining", "-p", "11"), 1, "no compilation matches");
+	assert_fails(tagperf("inlining", "-s", "2:30"), 1, "needs one compilation");
+	assert_fails(tagperf("inlining", "-c7", "-s", "3:30"), 1, "has no inlining 3");
+	assert_fails(tagperf("inlining", "-c7", "-s", "2:38"), 1, "38 is outside");
+	assert_fails(tagperf("inlining", "-c7", "-s", "2:19"), 1, "19 is outside");
+	assert_fails(tagperf("inlining", "-c7", "-s", "2:"), 2, "--stack takes");
+	assert_fails(tagperf("inlining", "-c9"), 1, "9: no compilation matches");
+	assert_fails(tagperf("inlining", "-C", "c2"), 1, "no compilation matches");
+	assert_fails(tagperf("inlining", "-p", "11"), 1, "no compilation matches");
 }
 END_TEST
 

@@ -3,6 +3,7 @@
 #define TESTS_COMPILER_POSTING_H
 
 #include "../support/own_counters.h"
+#include "../support/shorthands.h"
 
 #include "reader/traced.h"
 #include "snapshot/compiler_events.h"
@@ -11,11 +12,6 @@
 #include <unistd.h>
 
 #define RECORDING "-Xperf:dir=regions,keep,timeline=1m"
-
-static inline void apply(const char *option)
-{
-	ck_assert_int_eq(tgp_options_apply(&option, 1, NULL, 0, NULL), 0);
-}
 
 static inline char *region_of(pid_t pid)
 {

@@ -1,5 +1,6 @@
 /* counterstat over time, while its targets change, end and break. */
 #include "../support/own_counters.h"
+#include "../support/shorthands.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -45,11 +46,6 @@ static void crash(struct child *child)
 {
 	kill(child->pid, SIGKILL);
 	child_finish(child);
-}
-
-static char *pid_of(struct child child)
-{
-	return format_text("%d", (int)child.pid);
 }
 
 /* Its errors come in line with its output. */

@@ -25,11 +25,6 @@ struct child start_target(void (*body)(void))
 	return child;
 }
 
-const char *pid_of(struct child child)
-{
-	return format_text("%d", (int)child.pid);
-}
-
 void publish_every_kind(void)
 {
 	tgp_counter_register("class.size", TGP_UNIT_BYTES, AWKWARD_TEXT, NULL);

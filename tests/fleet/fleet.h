@@ -3,13 +3,13 @@
 #define TESTS_FLEET_H
 
 #include "../support/own_counters.h"
+#include "../support/shorthands.h"
 
 #define counterstat(...) run(build_path("counterstat"), __VA_ARGS__)
 #define AWKWARD_TEXT "a\"b\\c\n\033[2J\xff\xc3\xa9,d"
 
 /* @body runs in a child, which then pauses. */
 struct child start_target(void (*body)(void));
-const char *pid_of(struct child child);
 
 void publish_every_kind(void);
 

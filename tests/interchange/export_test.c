@@ -1,6 +1,7 @@
 /* tagperf export, on profiles whose right answers are known. consumers.js has the real readers. */
 #include "../profiler/sample.h"
 #include "../support/harness.h"
+#include "../support/shorthands.h"
 #include <jansson.h>
 #include <math.h>
 #include <string.h>
@@ -11,12 +12,6 @@
 #define export_as(...) succeeded(tagperf_export("-o", "-", "--format", __VA_ARGS__, "app.prof"))
 
 static const char *const formats[] = { "pprof", "folded", "speedscope", "chrome" };
-
-static struct outcome succeeded(struct outcome outcome)
-{
-	ck_assert_msg(outcome.status == 0, "status %d: %s", outcome.status, outcome.err);
-	return outcome;
-}
 
 static void save(void)
 {

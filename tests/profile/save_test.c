@@ -1,4 +1,5 @@
 #include "../support/own_counters.h"
+#include "../support/shorthands.h"
 
 #include <glob.h>
 #include <stdlib.h>
@@ -28,11 +29,6 @@ static size_t count_files(const char *pattern)
 
 	globfree(&found);
 	return count;
-}
-
-static void apply(const char *option)
-{
-	ck_assert_int_eq(tgp_options_apply(&option, 1, NULL, 0, NULL), 0);
 }
 
 static void exit_elsewhere_inside_a_scope(void)

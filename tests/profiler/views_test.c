@@ -1,5 +1,6 @@
 /* tagperf report, tree and replay, on profiles whose right answers are known. */
 #include "../support/harness.h"
+#include "../support/shorthands.h"
 #include "sample.h"
 #include <jansson.h>
 #include <signal.h>
@@ -24,12 +25,6 @@ enum {
 	WORK,
 	WORK_EVAL
 };
-
-static struct outcome succeeded(struct outcome outcome)
-{
-	ck_assert_msg(outcome.status == 0, "status %d: %s", outcome.status, outcome.err);
-	return outcome;
-}
 
 static void save(void)
 {

@@ -1,4 +1,5 @@
 #include "../support/own_counters.h"
+#include "../support/shorthands.h"
 
 #include <fcntl.h>
 #include <jansson.h>
@@ -143,13 +144,6 @@ START_TEST(watching_ends_with_the_last_values)
 	ck_assert_int_eq(child_finish(&watcher), 0);
 }
 END_TEST
-
-static void assert_fails(struct outcome outcome, int status, const char *message)
-{
-	ck_assert_int_eq(outcome.status, status);
-	ck_assert_str_eq(outcome.out, "");
-	assert_contains(outcome.err, message);
-}
 
 START_TEST(missing_process_is_named)
 {

@@ -1,5 +1,6 @@
 /* Log lines in the timeline. */
 #include "../support/harness.h"
+#include "../support/shorthands.h"
 
 #include "base/journal_format.h"
 #include "reader/traced.h"
@@ -19,11 +20,6 @@
 #define LINES 5000
 
 static const struct tgp_snapshot *sample;
-
-static void apply(const char *option)
-{
-	ck_assert_int_eq(tgp_options_apply(&option, 1, NULL, 0, NULL), 0);
-}
 
 static void start_recording(void)
 {
