@@ -36,6 +36,7 @@ dist_man_MANS += \
 	%D%/tagperf-phases.1 \
 	%D%/tagperf-profile.5 \
 	%D%/tagperf-record.1 \
+	%D%/tagperf-region.5 \
 	%D%/tagperf-replay.1 \
 	%D%/tagperf-report.1 \
 	%D%/tagperf-serve.1 \

@@ -1,7 +1,7 @@
 /*
  * The layout of a region: a header, the level bytes, the mailbox, then records up to header.used.
  * Integers are in the writer's byte order. Records are only appended and never move; a reader
- * skips types that it does not know.
+ * skips types that it does not know. It is frozen, and tagperf-region(5) describes it.
  */
 #ifndef TGPI_BASE_FORMAT_H
 #define TGPI_BASE_FORMAT_H
