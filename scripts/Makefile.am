@@ -1,1 +1,2 @@
 EXTRA_DIST += %D%/bench %D%/check %D%/common.sh %D%/demo %D%/layers %D%/lint
+EXTRA_DIST += %D%/abi

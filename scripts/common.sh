@@ -14,6 +14,7 @@ build_packages+=(nettle-dev zlib1g-dev libprotobuf-c-dev protobuf-c-compiler)
 example_packages=(duktape-dev libjs-lodash)
 test_packages=(tmux bash-completion check g++ "${example_packages[@]}")
 bench_packages=(g++ libspdlog-dev libpcp3-dev libpcp-mmv1-dev)
+abi_packages=(abigail-tools)
 lint_packages=(clang clang-format clang-tidy git jq llvm-dev mandoc shellcheck)
 # For scripts/check --all.
 peer_packages=(cmake clang default-jdk-headless llvm-dev systemd uftrace wrk)

@@ -45,6 +45,9 @@ endif
 include %D%/viewer/Makefile.am
 if BUILD_YAML
 include %D%/yaml/Makefile.am
+if BUILD_PROFILER
+include %D%/compatibility/Makefile.am
+endif
 endif
 if BUILD_EXAMPLES
 include %D%/examples/Makefile.am
