@@ -13,6 +13,7 @@ libcommon_la_SOURCES += \
 	%D%/memory_stream.c %D%/memory_stream.h \
 	%D%/name.c %D%/name.h \
 	%D%/replace.c %D%/replace.h \
+	%D%/retry.h \
 	%D%/span.c %D%/span.h \
 	%D%/text.c %D%/text.h \
 	%D%/write.c %D%/write.h

@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -107,22 +108,24 @@ static bool is_due(int directory, const char *name)
 	return due;
 }
 
+_Static_assert(offsetof(struct dirent, d_name) == 19, "it is laid out as getdents64 fills it");
+
 /* Not readdir(), which would call the host's allocator. */
 void tgpi_leftovers_sweep(int directory)
 {
-	_Alignas(struct dirent64) char entries[1024];
+	_Alignas(struct dirent) char entries[1024];
 	ssize_t size = 0, offset = 0;
 
 	for (int examined = 0, removed = 0; examined < MOST_EXAMINED && removed < MOST_REMOVED;
 	     examined++) {
 		if (offset == size) {
-			size = getdents64(directory, entries, sizeof(entries));
+			size = syscall(SYS_getdents64, directory, entries, sizeof(entries));
 			offset = 0;
 		}
 		if (size <= 0)
 			return;
 
-		const struct dirent64 *entry = (const void *)(entries + offset);
+		const struct dirent *entry = (const void *)(entries + offset);
 
 		offset += entry->d_reclen;
 		if (is_due(directory, entry->d_name))

@@ -7,13 +7,16 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <linux/magic.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <sys/vfs.h>
 #include <unistd.h>
+
+/* From statfs(2), since musl comes without the kernel's headers. */
+#define TMPFS_MAGIC 0x01021994
+#define RAMFS_MAGIC 0x858458f6
 
 static const char *chosen;
 static bool has_warned_of_disk; /* forked children do not repeat it */
@@ -191,6 +194,16 @@ void tgpi_directory_reopen(struct tgpi_region_file *file)
 		close(found.fd);
 }
 
+/* glibc's strerror() may allocate, to translate. */
+static const char *describe_error(int error)
+{
+#ifdef __GLIBC__
+	return strerrordesc_np(error);
+#else
+	return strerror(error);
+#endif
+}
+
 void tgpi_directory_warn(int error)
 {
 	const char *cause =
@@ -198,7 +211,7 @@ void tgpi_directory_warn(int error)
 		: error == -EPERM ? "it belongs to another user"
 		: error == -EBUSY
 			? "the counters are in use and other threads run; set it in TAGPERF_OPTIONS"
-			: strerrordesc_np(-error);
+			: describe_error(-error);
 
 	tgpi_print(STDERR_FILENO, "Warning: cannot use -Xperf:dir '%s': %s.\n",
 		   TGPI_SHOW_TEXT(chosen ? chosen : ""), cause);

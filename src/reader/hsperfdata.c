@@ -3,6 +3,7 @@
 #include "base/format.h"
 #include "base/name.h"
 #include "reader/error.h"
+#include <endian.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>

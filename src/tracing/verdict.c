@@ -3,11 +3,13 @@
 #include "base/arena.h"
 #include "base/hooks.h"
 #include "base/lock.h"
+#include "base/retry.h"
 #include "base/table.h"
 #include "tracing/module.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/time.h>
 #include <sys/un.h>
 #include <unistd.h>
 

@@ -1,5 +1,6 @@
 #include "yaml/input.h"
 
+#include "base/retry.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>

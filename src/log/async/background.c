@@ -6,10 +6,13 @@
 #include "log/async/ring.h"
 #include "log/async/sink.h"
 #include "log/outputs/output.h"
-#include <linux/futex.h>
 #include <signal.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+
+/* musl comes without the kernel's headers. */
+#define FUTEX_WAIT_PRIVATE 128
+#define FUTEX_WAKE_PRIVATE 129
 
 /* A line waits this long at most. Looking more often would take cache lines from the callers. */
 #define NAP_NS 1000000
@@ -34,8 +37,13 @@ static bool change_state(uint32_t from, uint32_t to)
 /* While @word is @value, and for at most @ns unless that is 0. */
 static void wait_on(uint32_t *word, uint32_t value, long ns)
 {
-	syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, value,
-		ns ? &(struct timespec){ .tv_nsec = ns } : NULL);
+#ifdef SYS_futex_time64
+	long timeout[] = { 0, ns }; /* SYS_futex has 32-bit seconds, whatever time_t has */
+#else
+	struct timespec timeout = { .tv_nsec = ns };
+#endif
+
+	syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, value, ns ? &timeout : NULL);
 }
 
 static void nap(long ns)

@@ -4,6 +4,7 @@
 #include "log/outputs/output.h"
 #include <fcntl.h>
 #include <sys/ioctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #define DESCRIPTORS "/proc/thread-self/fd/"
@@ -17,6 +18,12 @@ static void make_room_for_a_high_copy(int fd)
 		close(copy);
 }
 
+/* Not ioctl(), whose request is signed in musl and unsigned in glibc. */
+static bool ask(int fd, unsigned long request, unsigned int *answer)
+{
+	return syscall(SYS_ioctl, fd, request, answer) == 0;
+}
+
 struct tgpi_descriptor tgpi_terminal_reopen(int fd)
 {
 	char path[sizeof(DESCRIPTORS) + 32];
@@ -24,7 +31,7 @@ struct tgpi_descriptor tgpi_terminal_reopen(int fd)
 	unsigned int device, other;
 
 	/* Only the master of a pseudoterminal has a number, and opening it makes a new one. */
-	if (!isatty(fd) || ioctl(fd, TIOCGDEV, &device) < 0 || ioctl(fd, TIOCGPTN, &other) == 0)
+	if (!isatty(fd) || !ask(fd, TIOCGDEV, &device) || ask(fd, TIOCGPTN, &other))
 		return own;
 	*tgpi_write_signed(stpcpy(path, DESCRIPTORS), fd) = '\0';
 	make_room_for_a_high_copy(fd);
@@ -33,7 +40,7 @@ struct tgpi_descriptor tgpi_terminal_reopen(int fd)
 
 	/* /dev/tty and /dev/console may stand for another terminal by now. */
 	if (tgpi_descriptor_adopt(opened, TGPI_LOWEST_DESCRIPTOR, &own) == 0 &&
-	    (ioctl(own.fd, TIOCGDEV, &other) < 0 || other != device))
+	    (!ask(own.fd, TIOCGDEV, &other) || other != device))
 		tgpi_descriptor_close(&own);
 	return own;
 }
