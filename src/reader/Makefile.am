@@ -13,6 +13,7 @@ libreader_la_SOURCES = \
 	%D%/profile_source.c \
 	%D%/profile_trace.c %D%/profile_trace.h \
 	%D%/reader.c \
+	%D%/region_clock.c %D%/region_clock.h \
 	%D%/region_header.c %D%/region_header.h \
 	%D%/region_image.c %D%/region_image.h \
 	%D%/region_source.c \

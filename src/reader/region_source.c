@@ -4,6 +4,7 @@
 #include "base/leftover.h"
 #include "reader/error.h"
 #include "reader/locate.h"
+#include "reader/region_clock.h"
 #include "reader/region_header.h"
 #include "reader/region_image.h"
 #include "reader/source.h"
@@ -22,6 +23,7 @@ struct region_source {
 	size_t mapped_size;
 	struct tgpi_region_header header; /* as last read */
 	struct tgpi_identity identity;
+	uint64_t tick_offset; /* of the writer's time namespace */
 	/* Its tick length is worked out once, so a timer that stands still keeps its value. */
 	struct tgpi_region_view view;
 };
@@ -50,14 +52,6 @@ static int map_used_part(struct region_source *self, size_t file_size)
 	return 0;
 }
 
-static bool is_of_this_boot(const struct tgpi_region_header *header)
-{
-	char boot_id[TGPI_BOOT_ID_SIZE];
-
-	tgpi_boot_id_read(boot_id);
-	return *boot_id && memcmp(boot_id, header->boot_id, sizeof(boot_id)) == 0;
-}
-
 /* A writer that was killed left only an early estimate, so our clock is better if it is the same.
  */
 static int find_tick_length(struct region_source *self)
@@ -68,7 +62,7 @@ static int find_tick_length(struct region_source *self)
 
 	if (tgpi_tick_source_readable(header->tick_source) &&
 	    (self->is_sealed || state == TGP_STATE_RUNNING ||
-	     (state == TGP_STATE_KILLED && is_of_this_boot(header))))
+	     (state == TGP_STATE_KILLED && tgpi_region_is_of_this_boot(header))))
 		self->view.tick_length_ns = tgpi_tick_length_since(header->tick_source, anchor);
 	else if (header->tick_length_ns > 1e-3 && header->tick_length_ns < 1e6)
 		self->view.tick_length_ns = header->tick_length_ns;
@@ -108,7 +102,7 @@ static int update_state(struct region_source *self)
 	struct tgpi_region_view *view = &self->view;
 	uint32_t source = self->header.tick_source;
 	bool has_clock = tgpi_tick_source_readable(source);
-	uint64_t now_ticks = has_clock ? tgpi_ticks_from(source) : 0;
+	uint64_t now_ticks = has_clock ? tgpi_ticks_from(source) + self->tick_offset : 0;
 	int alive = tgpi_region_writer_is_alive(self->fd);
 	int rc = alive < 0 ? alive : read_header(self);
 
@@ -118,6 +112,10 @@ static int update_state(struct region_source *self)
 		self->header.tick_source = source;
 		return tgpi_reader_fail(-EBADMSG, "the region is corrupt: its clock has changed");
 	}
+	if (alive && !view->identity && !view->state && tgpi_region_runs_elsewhere(&self->header))
+		return tgpi_reader_fail(-EPROTONOSUPPORT,
+					"the region's writer runs on another machine: "
+					"read it there, or read a copy of the file");
 	if (alive && !has_clock)
 		return tgpi_reader_fail(-EPROTONOSUPPORT,
 					"the region's clock, number %u, is unknown to this reader",
@@ -240,8 +238,10 @@ int tgpi_region_source_attach(pid_t pid, struct tgpi_source **out)
 	self->view.identity = &self->identity;
 	self->view.pid = pid;
 	self->view.other_regions = region.other_regions;
+	self->tick_offset = tgpi_tick_offset_of(pid, self->header.tick_source);
 	if (tgpi_tick_source_readable(self->header.tick_source))
-		self->view.now_ticks = tgpi_ticks_from(self->header.tick_source);
+		self->view.now_ticks =
+			tgpi_ticks_from(self->header.tick_source) + self->tick_offset;
 	*out = &self->source;
 	return 0;
 }
