@@ -19,6 +19,7 @@ lint_packages=(clang clang-format clang-tidy git jq llvm-dev mandoc shellcheck)
 # For scripts/check --all.
 peer_packages=(cmake clang default-jdk-headless llvm-dev systemd uftrace wrk)
 peer_packages+=(g++-aarch64-linux-gnu qemu-user)
+port_packages=(clang musl-tools gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
 # Node.js may have come from elsewhere, with its own npm.
 node_packages=()
 command -v node >/dev/null || node_packages+=(nodejs)
@@ -170,12 +171,20 @@ count_log() {
 
 # Run "make check" in FOLDER, show the logs of what failed, and end with the totals.
 run_suite() {
-	local folder=$1 output status=0 record log counts passed=0 failed=0 skipped=0 summary
+	local folder=$1 output status=0
 
 	make_in "$folder" check TESTS=
 	find "$folder" -name '*.trs' -delete
 	output=$(CK_VERBOSITY=normal make --jobs="$jobs" --directory="$folder" check 2>&1 </dev/null) ||
 		status=1
+	report_suite "$folder" "$status" "$output"
+}
+
+# report_suite FOLDER [STATUS-OF-MAKE OUTPUT-OF-MAKE]
+report_suite() {
+	local folder=$1 status=${2-0} output=${3-} record log counts summary
+	local passed=0 failed=0 skipped=0
+
 	while IFS= read -r record; do
 		log=${record%.trs}.log
 		read -r -a counts <<<"$(count_log "$log")"

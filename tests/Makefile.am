@@ -27,6 +27,7 @@ include %D%/runtime/Makefile.am
 include %D%/reader/Makefile.am
 include %D%/faults/Makefile.am
 include %D%/profile/Makefile.am
+include %D%/ports/Makefile.am
 include %D%/profiler/Makefile.am
 include %D%/interchange/Makefile.am
 include %D%/documents/Makefile.am

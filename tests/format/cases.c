@@ -110,9 +110,16 @@ static double make_double(struct maker *maker)
 	return choose(maker, 4) == 3 ? -value : value;
 }
 
+/* The standard leaves %p and a null string open, and the formatter does as glibc does. */
+#ifdef __GLIBC__
+#define PEER_IS_GLIBC true
+#else
+#define PEER_IS_GLIBC false
+#endif
+
 static const char *make_string(struct maker *maker)
 {
-	return choose(maker, 8) ? filler + choose(maker, sizeof(filler)) : NULL;
+	return choose(maker, 8) || !PEER_IS_GLIBC ? filler + choose(maker, sizeof(filler)) : NULL;
 }
 
 static void add_literal(struct maker *maker)
@@ -196,6 +203,8 @@ const char *compare_case(const uint8_t *bytes, size_t size)
 	double real = make_double(&maker);
 	uint64_t last = make_integer(&maker);
 
+	if (type == POINTER && !PEER_IS_GLIBC)
+		type = INT64;
 	add_conversion(&maker, INT, false);
 	add_conversion(&maker, type, true);
 	add_conversion(&maker, STRING, false);

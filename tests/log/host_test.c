@@ -272,8 +272,17 @@ START_TEST(child_has_its_own_ids_and_configuration)
 	log_identity();
 	ck_assert_int_eq(run_function(mute_and_log).status, 0);
 	log_identity();
-	assert_matches(read_file("out"), "^(\\[([0-9]+) *]\\[\\2 *] \\2\n){3}$");
-	ck_assert_uint_eq(count_occurrences(read_file("out"), "\n"), 3);
+
+	char *rest = read_file("out");
+
+	ck_assert_uint_eq(count_occurrences(rest, "\n"), 3);
+	for (; *rest; rest++) {
+		long pid = strtol(rest + 1, &rest, 10);
+		long tid = strtol(strchr(rest, '[') + 1, &rest, 10);
+
+		ck_assert_int_eq(tid, pid);
+		ck_assert_int_eq(strtol(strchr(rest, ']') + 1, &rest, 10), pid);
+	}
 }
 END_TEST
 

@@ -79,6 +79,7 @@ START_TEST(histograms_are_saved)
 }
 END_TEST
 
+#ifdef HAVE_YAML
 START_TEST(yaml_has_a_key_for_it)
 {
 	write_file("c.yaml", "version: 1\nperf:\n  save: a,B\n");
@@ -86,6 +87,7 @@ START_TEST(yaml_has_a_key_for_it)
 			"-Xperf:save=\"a,B\"");
 }
 END_TEST
+#endif
 
 static void count_once(void)
 {
@@ -177,7 +179,9 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, profile_is_written_at_exit_where_it_was_named);
 	tcase_add_test(tests, next_run_replaces_the_profile_and_destructors_are_in_it);
 	tcase_add_test(tests, histograms_are_saved);
+#ifdef HAVE_YAML
 	tcase_add_test(tests, yaml_has_a_key_for_it);
+#endif
 	tcase_add_loop_test(tests, children_write_files_of_their_own, 0, 2);
 	tcase_add_test(tests, place_that_cannot_work_is_refused_at_once);
 	tcase_add_test(tests, failure_warns_and_keeps_the_old_file);

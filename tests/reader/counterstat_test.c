@@ -193,7 +193,7 @@ static const char *const wrong_usages[][5] = {
 	{ "not '1m'", "1", "1m" },
 	{ "not '0'", "1", "1s", "0" },
 	{ "too many", "1", "1s", "1", "1" },
-	{ "--jsn", "--jsn", "1" },
+	{ "jsn", "--jsn", "1" },
 };
 
 START_TEST(wrong_usage_is_status_2)

@@ -103,9 +103,9 @@ static void close_all_and_grow(void)
 {
 	apply_option();
 	PERF_COUNTER_INC("early");
-	closefrom(STDERR_FILENO + 1);
+	close_all_but_streams();
 	register_many();
-	closefrom(STDERR_FILENO + 1);
+	close_all_but_streams();
 	pause_for_test();
 }
 
@@ -404,7 +404,7 @@ static void drop_all_and_grow(void)
 {
 	apply_option();
 	PERF_COUNTER_INC("early");
-	closefrom(STDERR_FILENO + 1);
+	close_all_but_streams();
 	if (setuid(65534) != 0)
 		return;
 	register_many();

@@ -108,7 +108,7 @@ static void close_everything_between_pauses(void)
 	PERF_COUNTER_SCOPE("shared");
 	add_names(1);
 	pause_for_test();
-	closefrom(STDERR_FILENO + 1);
+	close_all_but_streams();
 	add_names(5000);
 	PERF_COUNTER_SCOPE("private");
 	pause_for_test();

@@ -76,7 +76,23 @@ char *source_path(const char *relative)
 
 char *build_path(const char *relative)
 {
-	return format_text("%s/%s", BUILD_DIR, relative);
+	const char *stand_ins = getenv("TAGPERF_TEST_PROGRAMS");
+
+	return format_text("%s/%s", stand_ins ? stand_ins : BUILD_DIR, relative);
+}
+
+void add_test_unless_left_out(TCase *tests, const TTest *test, int signal, int status, int start,
+			      int end)
+{
+	const char *left_out = getenv("TAGPERF_TEST_LEFT_OUT");
+	char word[256];
+
+	snprintf(word, sizeof(word), " %s ", test->name);
+	if (left_out && strstr(left_out, word))
+		printf("# skipped %d\n", end - start);
+	else
+		(_tcase_add_test)(tests, test, signal, status, start, end);
+	fflush(stdout);
 }
 
 static void redirect(int target, const char *path)

@@ -6,9 +6,15 @@
 #include <check.h>
 #include <stdio.h>
 #include <sys/types.h>
+#include <unistd.h>
 
 /* Each test program defines this, and the harness has main(). */
 void add_tests(TCase *tests);
+
+/* Check's macros all end here, so scripts/ports can leave a test out by its name. */
+#define _tcase_add_test(...) add_test_unless_left_out(__VA_ARGS__)
+void add_test_unless_left_out(TCase *tests, const TTest *test, int signal, int status, int start,
+			      int end);
 
 /* The results of these last until the test ends. Any failure fails the test. */
 char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
@@ -21,6 +27,13 @@ char *build_path(const char *relative);
 void capture_streams(void);
 char *captured_stdout(void);
 char *captured_stderr(void);
+
+/* As a daemon does. musl has no closefrom(). */
+static inline void close_all_but_streams(void)
+{
+	for (int fd = STDERR_FILENO + 1; fd < 1024; fd++)
+		close(fd);
+}
 
 struct outcome {
 	int status; /* the exit status, or 128 plus the signal */

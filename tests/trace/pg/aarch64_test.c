@@ -6,14 +6,20 @@
 #define HOST "aarch64-linux-gnu"
 #define QEMU "qemu-aarch64 -L /usr/" HOST " -cpu "
 
-/* The two libraries need no libcyaml, but configure asks for it. */
-static void build_libraries(void)
+/* Return: their folder. A build that scripts/ports has made only needs bringing up to date. */
+static const char *build_libraries(void)
 {
-	must_run(format_text("unset MAKEFLAGS CC CXX; CONFIG_SHELL=$(command -v dash) "
-			     "'%s' -q --host=" HOST " --enable-werror "
-			     "--disable-static --disable-dependency-tracking CFLAGS=-O1 "
-			     "CYAML_CFLAGS=-I. CYAML_LIBS=-L. && make -j2 libtagperf-instrument.la",
-			     source_path("configure")));
+	const char *folder = getenv("TAGPERF_TEST_AARCH64_BUILD");
+
+	if (!folder) {
+		folder = ".";
+		must_run(format_text("unset CC CXX; CONFIG_SHELL=$(command -v dash) "
+				     "'%s' -q --host=" HOST " --enable-werror --disable-static "
+				     "--disable-dependency-tracking --disable-yaml CFLAGS=-O1",
+				     source_path("configure")));
+	}
+	must_run(format_text("MAKEFLAGS= make -j2 -C '%s' libtagperf-instrument.la", folder));
+	return format_text("%s/.libs", folder);
 }
 
 static void check_signed_returns_are_lost(struct toolchain toolchain)
@@ -35,9 +41,8 @@ START_TEST(tracing_works_on_aarch64)
 				       .flags = "-O2",
 				       .launcher = QEMU "cortex-a72",
 				       .setter = "-E",
-				       .libraries = ".libs" };
+				       .libraries = build_libraries() };
 
-	build_libraries();
 	check_registers(&toolchain);
 	check_control_flow(&toolchain);
 	check_exceptions(&toolchain);
