@@ -18,7 +18,7 @@ static inline size_t tgpi_pending_write_size(const struct tgpi_output *output)
 {
 	size_t size = output->is_regular_file ? (size_t)512 << 10 : (size_t)64 << 10;
 
-	return size > output->settings.buffer_size ? size : output->settings.buffer_size;
+	return size > output->settings.buffer_size ? size : (size_t)output->settings.buffer_size;
 }
 
 /* Write as much as the output takes without waiting. */

@@ -128,7 +128,7 @@ static size_t rank(struct grid *grid, struct tgpi_samples samples, struct tgpi_r
 	for (size_t i = 0; i < all.count; i++)
 		(*out)[i] = (struct tgpi_ranked){ all.items[i].sample, all.items[i].entry, 0 };
 	tgpi_rank(*out, all.count, arguments->order, arguments->rate);
-	return arguments->limit ? MIN(all.count, arguments->limit) : all.count;
+	return arguments->limit ? (size_t)MIN(all.count, arguments->limit) : all.count;
 }
 
 void print_ranking(FILE *out, const struct arguments *arguments, struct tgpi_samples samples,
