@@ -34,4 +34,12 @@ include cmake/Makefile.am
 include m4/Makefile.am
 include scripts/Makefile.am
 include man/Makefile.am
+include debian/Makefile.am
+include tests/install/Makefile.am
 include tests/Makefile.am
+
+# The lists of files leave out what belongs to tests that are not built.
+dist-hook:
+if !CAN_DIST
+	@echo "make dist needs the profiler and the tests: see the summary that configure prints." >&2; exit 1
+endif

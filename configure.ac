@@ -52,6 +52,8 @@ TGPI_PART([top], [counterstat --top],
 	 PKG_CHECK_EXISTS([ncursesw], [], [TGPI_LACKS([libncurses-dev])])])
 
 # Loading more libraries would slow every start of counterstat, so it takes their archives.
+AC_ARG_ENABLE([static-deps],
+	[AS_HELP_STRING([--disable-static-deps], [link counterstat to shared libraries only])])
 AS_IF([test "$enable_yaml" = yes],
 	[AC_DEFINE([HAVE_YAML], [1], [YAML files can be read.])
 	 TGPI_PREFER_ARCHIVES([CYAML_TOOL_LIBS], [cyaml_load_data],
@@ -114,6 +116,7 @@ tgpi_lacking=
 TGPI_NEEDS_MODULES([CHECK], [check >= 0.15], [check >= 0.15])
 TGPI_NEEDS_PART([counterstat])
 AM_CONDITIONAL([HAVE_CHECK], [test -z "$tgpi_lacking"])
+AM_CONDITIONAL([CAN_DIST], [test -z "$tgpi_lacking" && test "$enable_profiler" = yes])
 TGPI_SUMMARY([make check], [${tgpi_lacking:+no, needs }${tgpi_lacking:-yes}])
 
 # The benchmark's peers. Without one, its rows are skipped.

@@ -13,5 +13,7 @@ pkginclude_HEADERS = \
 	%D%/tagperf/options.h \
 	%D%/tagperf/reader.h \
 	%D%/tagperf/snapshot.h \
-	%D%/tagperf/timers.h \
-	%D%/tagperf/yaml.h
+	%D%/tagperf/timers.h
+if BUILD_YAML
+pkginclude_HEADERS += %D%/tagperf/yaml.h
+endif

@@ -33,14 +33,17 @@ AC_DEFUN([TGPI_NEEDS_MODULES],
 
 # TGPI_PREFER_ARCHIVES(VARIABLE, FUNCTION, ARCHIVES, SHARED)
 # ----------------------------------------------------------
-# Substitute the linker flags ARCHIVES if FUNCTION links with them, and else SHARED.
+# Substitute the linker flags ARCHIVES if they are allowed and FUNCTION links, and else SHARED.
 AC_DEFUN([TGPI_PREFER_ARCHIVES],
-[AC_MSG_CHECKING([for $2 in an archive])
-tgpi_saved_libs=$LIBS
-$1=$3
-LIBS="$$1 $LIBS"
-AC_LINK_IFELSE([AC_LANG_CALL([], [$2])], [AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no]); $1=$4])
-LIBS=$tgpi_saved_libs
+[$1=$4
+AS_IF([test "$enable_static_deps" != no],
+	[AC_MSG_CHECKING([for $2 in an archive])
+	 tgpi_saved_libs=$LIBS
+	 tgpi_archives=$3
+	 LIBS="$tgpi_archives $LIBS"
+	 AC_LINK_IFELSE([AC_LANG_CALL([], [$2])], [AC_MSG_RESULT([yes]); $1=$tgpi_archives],
+		[AC_MSG_RESULT([no])])
+	 LIBS=$tgpi_saved_libs])
 AC_SUBST([$1])])
 
 # TGPI_SUMMARY(NAME, VERDICT)

@@ -16,6 +16,7 @@ test_packages=(tmux bash-completion check g++ "${example_packages[@]}")
 bench_packages=(g++ libspdlog-dev libpcp3-dev libpcp-mmv1-dev)
 abi_packages=(abigail-tools)
 lint_packages=(clang clang-format clang-tidy git jq llvm-dev mandoc shellcheck)
+install_packages=(build-essential cmake debhelper git lintian mmdebstrap)
 # For scripts/check --all.
 peer_packages=(cmake clang default-jdk-headless llvm-dev systemd uftrace wrk)
 peer_packages+=(g++-aarch64-linux-gnu qemu-user)
