@@ -31,7 +31,7 @@ include %D%/decode/Makefile.am
 include %D%/profile/Makefile.am
 include %D%/runtime/Makefile.am
 include %D%/instrument/Makefile.am
-include %D%/instrument/audit.am
+include %D%/audit/Makefile.am
 include %D%/yaml/Makefile.am
 include %D%/reader/Makefile.am
 include %D%/query/Makefile.am

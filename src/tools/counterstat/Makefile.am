@@ -2,11 +2,8 @@ if BUILD_COUNTERSTAT
 bin_PROGRAMS += counterstat
 endif
 counterstat_SOURCES = \
-	%D%/arguments.c %D%/arguments.h \
 	%D%/check_config.c %D%/check_config.h \
-	%D%/combinations.c %D%/combinations.h \
 	%D%/garbage.c %D%/garbage.h \
-	%D%/help.c %D%/help.h \
 	%D%/log_control.c %D%/log_control.h \
 	%D%/main.c \
 	%D%/cells.c %D%/cells.h \
@@ -26,4 +23,5 @@ counterstat_CFLAGS = $(source_cflags)
 counterstat_LDADD = libtools.la libviews.la libtranslate.la libexport.la libquery.la libsyntax.la libreader.la \
 	$(CYAML_TOOL_LIBS)
 
+include %D%/arguments/Makefile.am
 include %D%/top/Makefile.am

@@ -3,7 +3,7 @@
 #define COUNTERSTAT_FLAT_TABLES_H
 
 #include "query/sample.h"
-#include "tools/counterstat/arguments.h"
+#include "tools/counterstat/arguments/arguments.h"
 #include <stdio.h>
 
 /* The entries of all @samples, ranked and cut as @arguments say. */

@@ -1,4 +1,4 @@
-#include "tools/counterstat/arguments.h"
+#include "tools/counterstat/arguments/arguments.h"
 #include "tools/counterstat/check_config.h"
 #include "tools/counterstat/garbage.h"
 #include "tools/counterstat/log_control.h"

@@ -3,7 +3,7 @@
 #define COUNTERSTAT_OUTPUT_H
 
 #include "tools/common/targets.h"
-#include "tools/counterstat/arguments.h"
+#include "tools/counterstat/arguments/arguments.h"
 #include <stdio.h>
 
 struct output;

@@ -2,7 +2,7 @@
 #ifndef COUNTERSTAT_ROWS_H
 #define COUNTERSTAT_ROWS_H
 
-#include "tools/counterstat/arguments.h"
+#include "tools/counterstat/arguments/arguments.h"
 #include "tools/counterstat/cells.h"
 
 /* The header that the next row stands under. Start with a zeroed one. */

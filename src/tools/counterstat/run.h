@@ -2,7 +2,7 @@
 #ifndef COUNTERSTAT_RUN_H
 #define COUNTERSTAT_RUN_H
 
-#include "tools/counterstat/arguments.h"
+#include "tools/counterstat/arguments/arguments.h"
 
 /* Return: the exit status. */
 int run_command(const struct arguments *arguments);

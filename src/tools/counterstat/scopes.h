@@ -2,7 +2,7 @@
 #ifndef COUNTERSTAT_SCOPES_H
 #define COUNTERSTAT_SCOPES_H
 
-#include "tools/counterstat/arguments.h"
+#include "tools/counterstat/arguments/arguments.h"
 #include <stdio.h>
 
 void print_scopes(FILE *out, const struct tgp_snapshot *snapshot,

@@ -2,7 +2,7 @@
 #ifndef COUNTERSTAT_VIEWS_H
 #define COUNTERSTAT_VIEWS_H
 
-#include "tools/counterstat/arguments.h"
+#include "tools/counterstat/arguments/arguments.h"
 #include "tools/counterstat/cells.h"
 
 struct view_printer;

@@ -2,7 +2,7 @@
 #ifndef COUNTERSTAT_TOP_MODEL_H
 #define COUNTERSTAT_TOP_MODEL_H
 
-#include "tools/counterstat/arguments.h"
+#include "tools/counterstat/arguments/arguments.h"
 #include "tools/counterstat/top/outline.h"
 
 struct model {

@@ -2,7 +2,7 @@
 #ifndef TAGPERF_RECORD_LOADER_STAGES_H
 #define TAGPERF_RECORD_LOADER_STAGES_H
 
-#include "instrument/audit_format.h"
+#include "audit/audit_format.h"
 #include "snapshot/model.h"
 
 /* What the file does not know, on its clock. */

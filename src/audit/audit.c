@@ -2,10 +2,10 @@
  * The LD_AUDIT module: see rtld-audit(7). It asks for no bindings and has no PLT hooks, so calls
  * go as they would without it. The loader's lock keeps threads apart.
  */
+#include "audit/audit_constructors.h"
+#include "audit/audit_file.h"
+#include "audit/audit_system.h"
 #include "base/compiler.h"
-#include "instrument/audit_constructors.h"
-#include "instrument/audit_file.h"
-#include "instrument/audit_system.h"
 
 #define EXPORTED __attribute__((visibility("default")))
 

@@ -1,8 +1,8 @@
 /* Timing each object's constructors, of which the audit interface says nothing. */
-#ifndef TGPI_INSTRUMENT_AUDIT_CONSTRUCTORS_H
-#define TGPI_INSTRUMENT_AUDIT_CONSTRUCTORS_H
+#ifndef TGPI_AUDIT_CONSTRUCTORS_H
+#define TGPI_AUDIT_CONSTRUCTORS_H
 
-#include "instrument/audit_format.h"
+#include "audit/audit_format.h"
 #include <link.h>
 
 /*

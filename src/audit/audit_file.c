@@ -1,7 +1,7 @@
-#include "instrument/audit_file.h"
+#include "audit/audit_file.h"
 
+#include "audit/audit_system.h"
 #include "base/compiler.h"
-#include "instrument/audit_system.h"
 #include <fcntl.h>
 #include <linux/limits.h>
 #include <sys/mman.h>

@@ -2,8 +2,8 @@
  * The audit module's system calls. It lives in a namespace of its own, where linking libc would
  * load a second copy into every process; that is left to the architectures that are not here.
  */
-#ifndef TGPI_INSTRUMENT_AUDIT_SYSTEM_H
-#define TGPI_INSTRUMENT_AUDIT_SYSTEM_H
+#ifndef TGPI_AUDIT_SYSTEM_H
+#define TGPI_AUDIT_SYSTEM_H
 
 #include <errno.h>
 #include <stdint.h>

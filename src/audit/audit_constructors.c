@@ -2,7 +2,7 @@
  * An object's DT_INIT_ARRAY is pointed at one function of ours, which calls the real ones. The
  * loader does not tell a constructor whose it is, so each object needs a function of its own.
  */
-#include "instrument/audit_constructors.h"
+#include "audit/audit_constructors.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,4 +1,4 @@
-#include "tools/counterstat/combinations.h"
+#include "tools/counterstat/arguments/combinations.h"
 
 #include "base/compiler.h"
 #include "tools/common/usage.h"

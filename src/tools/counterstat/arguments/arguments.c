@@ -1,9 +1,9 @@
-#include "tools/counterstat/arguments.h"
+#include "tools/counterstat/arguments/arguments.h"
 
 #include "base/clock.h"
 #include "tools/common/usage.h"
-#include "tools/counterstat/combinations.h"
-#include "tools/counterstat/help.h"
+#include "tools/counterstat/arguments/combinations.h"
+#include "tools/counterstat/arguments/help.h"
 #include <ctype.h>
 #include <getopt.h>
 #include <limits.h>

@@ -1,8 +1,8 @@
 /* Creating the audit module's file. */
-#ifndef TGPI_INSTRUMENT_AUDIT_FILE_H
-#define TGPI_INSTRUMENT_AUDIT_FILE_H
+#ifndef TGPI_AUDIT_FILE_H
+#define TGPI_AUDIT_FILE_H
 
-#include "instrument/audit_format.h"
+#include "audit/audit_format.h"
 #include <stddef.h>
 
 /*

@@ -2,8 +2,8 @@
  * The file that the audit module leaves for each program that a process runs. Only the recorder
  * that made its directory reads it. Times are of CLOCK_MONOTONIC, and 0 until they have come.
  */
-#ifndef TGPI_INSTRUMENT_AUDIT_FORMAT_H
-#define TGPI_INSTRUMENT_AUDIT_FORMAT_H
+#ifndef TGPI_AUDIT_FORMAT_H
+#define TGPI_AUDIT_FORMAT_H
 
 #include "base/format.h"
 

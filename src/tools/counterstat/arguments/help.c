@@ -1,4 +1,4 @@
-#include "tools/counterstat/help.h"
+#include "tools/counterstat/arguments/help.h"
 
 const char help_text[] =
 	"Usage: counterstat [OPTION...] TARGET... [INTERVAL [COUNT]]\n"
