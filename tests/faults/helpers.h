@@ -2,6 +2,7 @@
 #define TESTS_FAULTS_HELPERS_H
 
 #include "../support/own_counters.h"
+#include "../support/shorthands.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
@@ -16,15 +17,8 @@
 #define COUNTERSTAT build_path("counterstat")
 #define NOBODY 65534
 #define counterstat(...) run(COUNTERSTAT, __VA_ARGS__)
-#define shell(...) succeeded(run("sh", "-ec", format_text(__VA_ARGS__)))
+#define shell(...) output_of(run("sh", "-ec", format_text(__VA_ARGS__)))
 #define start(...) paused(spawn(__VA_ARGS__))
-
-/* Return: its standard output. */
-static inline char *succeeded(struct outcome outcome)
-{
-	ck_assert_msg(outcome.status == 0, "status %d: %.1000s", outcome.status, outcome.err);
-	return outcome.out;
-}
 
 static inline struct child paused(struct child child)
 {
@@ -50,11 +44,6 @@ static inline int kill_and_finish(struct child child)
 {
 	kill(child.pid, SIGKILL);
 	return child_finish(&child);
-}
-
-static inline char *pid_of(struct child child)
-{
-	return format_text("%d", (int)child.pid);
 }
 
 static inline size_t count_files(const char *pattern)
@@ -88,7 +77,7 @@ static inline const struct tgp_snapshot *sample(struct tgp_reader *reader)
 
 static inline char *hits_of(const char *target)
 {
-	return succeeded(counterstat("--sum", "-snap", "-s", "hits", target));
+	return output_of(counterstat("--sum", "-snap", "-s", "hits", target));
 }
 
 /* Return: @condition. */

@@ -16,7 +16,7 @@ static char *log_option(const char *path, int mode)
 
 static void assert_lost_lines(struct child writer, int count)
 {
-	assert_matches(succeeded(counterstat("--json", pid_of(writer))),
+	assert_matches(output_of(counterstat("--json", pid_of(writer))),
 		       format_text("dropped_log_lines[^0-9]*%d[,}]", count));
 }
 
@@ -86,7 +86,7 @@ START_TEST(missing_folder_is_an_error_in_argv_and_a_warning_in_the_variable)
 
 	ck_assert_int_eq(asked.status, 1);
 	assert_contains(asked.err, "'missing/log': No such file");
-	ck_assert_str_eq(succeeded(inherited), "paused\n");
+	ck_assert_str_eq(output_of(inherited), "paused\n");
 	assert_contains(inherited.err, "'missing/log': No such file");
 }
 END_TEST

@@ -103,7 +103,7 @@ START_TEST(failure_to_share_changes_neither_output_nor_status)
 
 	if (!or_skip(host.status != 77, "there is no seccomp"))
 		return;
-	ck_assert_str_eq(succeeded(host),
+	ck_assert_str_eq(output_of(host),
 			 format_text("0 7 %d\n", needs_no_memfd ? 0 : obstacle->reason));
 	ck_assert_uint_eq(count_files("d/*") + count_files("d/.t*"), 0);
 }
@@ -131,7 +131,7 @@ START_TEST(writer_that_finds_its_tmpfs_full_is_read_by_pid)
 	struct child writer = start_with_tmpfs("4k", "-Xperf:dir=d", "grow");
 
 	assert_matches(captured_stderr(), "cannot use -Xperf:dir .*: No space left on device");
-	assert_matches(succeeded(counterstat("-snap", pid_of(writer))), "^n2999=2999$");
+	assert_matches(output_of(counterstat("-snap", pid_of(writer))), "^n2999=2999$");
 	ck_assert_str_eq(shell("ls -A /proc/%d/cwd/d", (int)writer.pid), "");
 	ck_assert_int_eq(child_finish(&writer), 0);
 }
@@ -168,7 +168,7 @@ START_TEST(writer_with_private_mounts_and_pids_is_read_by_its_outer_pid)
 	char *pid = shell("grep -ls '^PPid:.%d$' /proc/[0-9]*/status | tr -dc 0-9", (int)outer.pid);
 
 	ck_assert_uint_eq(count_files("d/*"), 0);
-	assert_matches(succeeded(counterstat(pid)), format_text("^Process %s, running", pid));
+	assert_matches(output_of(counterstat(pid)), format_text("^Process %s, running", pid));
 	ck_assert_str_eq(hits_of(pid), "hits=7\n");
 	ck_assert_int_eq(child_finish(&outer), 0);
 }
@@ -205,7 +205,7 @@ START_TEST(neither_reading_nor_the_next_writer_removes_a_dead_file)
 	char *path = first_file("d/*");
 
 	shell("cp %s before", path);
-	assert_matches(succeeded(counterstat(path)), "^Process [0-9]+, killed");
+	assert_matches(output_of(counterstat(path)), "^Process [0-9]+, killed");
 	shell("cmp %s before; '%s' -Xperf:dir=d </dev/null", path, WRITER);
 	ck_assert_str_eq(hits_of(path), "hits=7\n");
 }

@@ -34,7 +34,7 @@ START_TEST(options_in_the_variable_are_ignored)
 
 	struct outcome setuid = run("env", variable, "./setuid");
 
-	ck_assert_str_eq(succeeded(setuid), OWN_OUTPUT);
+	ck_assert_str_eq(output_of(setuid), OWN_OUTPUT);
 	ck_assert_str_eq(setuid.err, "");
 	ck_assert_uint_eq(count_files("made"), 0);
 
@@ -56,7 +56,7 @@ START_TEST(options_in_argv_are_refused)
 	assert_contains(setuid.err,
 			format_text("Cannot use '%s': a program that is setuid", options[_i]));
 	ck_assert_uint_eq(count_files("made"), 0);
-	ck_assert_str_eq(succeeded(run("./setuid", "word", "--", options[_i])), OWN_OUTPUT);
+	ck_assert_str_eq(output_of(run("./setuid", "word", "--", options[_i])), OWN_OUTPUT);
 }
 END_TEST
 
@@ -77,7 +77,7 @@ START_TEST(recorders_socket_is_not_asked)
 	ck_assert_int_eq(close(accept(listener, NULL, NULL)), 0);
 	ck_assert_int_eq(child_finish(&plain), 0);
 	fcntl(listener, F_SETFL, O_NONBLOCK);
-	ck_assert_str_eq(succeeded(run("./setuid")), OWN_OUTPUT);
+	ck_assert_str_eq(output_of(run("./setuid")), OWN_OUTPUT);
 	ck_assert_int_eq(accept(listener, NULL, NULL), -1);
 }
 END_TEST

@@ -32,7 +32,7 @@ START_TEST(writer_reader_and_gc_pass_over_links_and_fifos)
 	ck_assert_str_eq(shell("stat -c %%a d/%d-*", (int)writer.pid), "600\n");
 	ck_assert_str_eq(hits_of("d"), "hits=7\n");
 	kill_and_finish(writer);
-	ck_assert_uint_eq(count_occurrences(succeeded(counterstat("--gc", "-v", "d")), "\n"), 1);
+	ck_assert_uint_eq(count_occurrences(output_of(counterstat("--gc", "-v", "d")), "\n"), 1);
 	ck_assert_str_eq(shell("ls -A d; cmp original elsewhere/*"), before);
 	ck_assert_msg(read(watch, event, sizeof(event)) < 0, "the FIFO was opened");
 }

@@ -5,7 +5,7 @@
 #include "snapshot/trace.h"
 
 #define busy(...) \
-	succeeded(run(build_path("tests/faults/programs/busy"), "-Xperf:dir=d,keep,timeline=64k", \
+	output_of(run(build_path("tests/faults/programs/busy"), "-Xperf:dir=d,keep,timeline=64k", \
 		      __VA_ARGS__))
 
 START_TEST(function_that_threads_meet_together_is_one_site)
@@ -48,7 +48,7 @@ START_TEST(forks_among_busy_threads_lose_and_repeat_nothing)
 	assert_each_number_once("async", BUSY_CHILD_IS_ASYNC ? 0 : BUSY_FORKS, rounds);
 	ck_assert_uint_eq(count_files("d/*"), BUSY_FORKS + 1);
 	ck_assert_str_eq(hits_of("d"), format_text("hits=%zu\n", rounds));
-	assert_matches(succeeded(counterstat("--sum", "--json", "-s", "round", "d")),
+	assert_matches(output_of(counterstat("--sum", "--json", "-s", "round", "d")),
 		       format_text("\"count\": %zu,", rounds));
 	succeeded(run(build_path("tagperf"), "report", "d"));
 }

@@ -2,6 +2,7 @@
 #define TESTS_JVM_HELPERS_H
 
 #include "../support/harness.h"
+#include "../support/shorthands.h"
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -12,12 +13,6 @@
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof(*(array))))
 #define counterstat(...) run(build_path("counterstat"), __VA_ARGS__)
-
-static inline char *output_of(struct outcome outcome)
-{
-	ck_assert_msg(outcome.status == 0, "status %d: %.1000s", outcome.status, outcome.err);
-	return outcome.out;
-}
 
 static inline struct tgp_reader *open_file(const char *path)
 {

@@ -7,8 +7,20 @@
 
 static inline struct outcome succeeded(struct outcome outcome)
 {
-	ck_assert_msg(outcome.status == 0, "status %d: %s", outcome.status, outcome.err);
+	ck_assert_msg(outcome.status == 0, "status %d: %.1000s", outcome.status, outcome.err);
 	return outcome;
+}
+
+static inline char *output_of(struct outcome outcome)
+{
+	return succeeded(outcome).out;
+}
+
+static inline void assert_prints(struct outcome outcome, const char *out)
+{
+	ck_assert_str_eq(outcome.err, "");
+	ck_assert_str_eq(outcome.out, out);
+	ck_assert_int_eq(outcome.status, 0);
 }
 
 static inline void assert_fails(struct outcome outcome, int status, const char *message)

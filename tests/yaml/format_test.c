@@ -1,5 +1,6 @@
 /* What a file means, seen through counterstat --check-config. */
 #include "../support/own_counters.h"
+#include "../support/shorthands.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,13 +24,6 @@ static struct outcome check(const char *yaml)
 {
 	write_file("c.yaml", yaml);
 	return check_file("c.yaml");
-}
-
-static void assert_options(struct outcome outcome, const char *options)
-{
-	ck_assert_str_eq(outcome.err, "");
-	ck_assert_str_eq(outcome.out, options);
-	ck_assert_int_eq(outcome.status, 0);
 }
 
 static void assert_refused(struct outcome outcome, const char *message)
@@ -83,7 +77,7 @@ static const struct example valid[] = {
 
 START_TEST(valid_file_gives_its_options)
 {
-	assert_options(check(valid[_i].yaml), valid[_i].expected);
+	assert_prints(check(valid[_i].yaml), valid[_i].expected);
 }
 END_TEST
 
@@ -172,8 +166,8 @@ START_TEST(shell_reads_each_option_as_one_word)
 {
 	write_file("options",
 		   check(OUTPUT("file: \"it's $HOME `a`: *\\\\\", selections: gc*")).out);
-	assert_options(run("sh", "-c", "eval set -- \"$(cat options)\"; printf '%s|' \"$@\""),
-		       "-Xlog:gc*:file=\"it's $HOME `a`: *\\\"|");
+	assert_prints(run("sh", "-c", "eval set -- \"$(cat options)\"; printf '%s|' \"$@\""),
+		      "-Xlog:gc*:file=\"it's $HOME `a`: *\\\"|");
 }
 END_TEST
 
@@ -181,7 +175,7 @@ START_TEST(utf16_with_a_mark_is_read)
 {
 	write_file("plain", "\xef\xbb\xbf" OUTPUT("file: caf\xc3\xa9"));
 	run("iconv", "-f", "UTF-8", "-t", "UTF-16LE", "-o", "wide", "plain");
-	assert_options(check_file("wide"), "'-Xlog:all:file=caf\xc3\xa9'\n");
+	assert_prints(check_file("wide"), "'-Xlog:all:file=caf\xc3\xa9'\n");
 }
 END_TEST
 
@@ -196,7 +190,7 @@ static char *repeated(const char *start, const char *part, size_t size)
 
 START_TEST(size_limit_is_one_mebibyte)
 {
-	assert_options(check(repeated("async: yes\n", "#\n", MIB)), "-Xlog:async\n");
+	assert_prints(check(repeated("async: yes\n", "#\n", MIB)), "-Xlog:async\n");
 	assert_refused(check(repeated("async: yes\n", "#\n", MIB + 1)), "limit of 1 MiB");
 	assert_refused(check_file("/dev/zero"), "limit of 1 MiB");
 }
@@ -217,7 +211,7 @@ START_TEST(pipe_is_read_only_if_it_has_a_writer)
 
 	ck_assert_int_eq(mkfifo("fifo", 0600), 0);
 	assert_refused(check_file("fifo"), "fifo: nothing is writing");
-	assert_options(
+	assert_prints(
 		run("sh", "-c", "echo 'async: on' | \"$0\" --check-config /dev/stdin", counterstat),
 		"-Xlog:async\n");
 	assert_refused(

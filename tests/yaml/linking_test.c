@@ -1,5 +1,6 @@
 /* libtagperf-yaml as users link it: from an installed copy, through pkg-config. */
 #include "../support/own_counters.h"
+#include "../support/shorthands.h"
 
 #include <stdlib.h>
 
@@ -27,13 +28,6 @@ static void build(const char *compiler, const char *program, const char *flags)
 		run("sh", "-c", format_text("%s" STRICT "\"$PROGRAM\" %s", compiler, flags));
 
 	ck_assert_msg(outcome.status == 0, "%.3000s", outcome.err);
-}
-
-static void assert_prints(struct outcome outcome, const char *out)
-{
-	ck_assert_str_eq(outcome.err, "");
-	ck_assert_str_eq(outcome.out, out);
-	ck_assert_int_eq(outcome.status, 0);
 }
 
 START_TEST(library_stays_linked_though_nothing_calls_it)
