@@ -82,7 +82,6 @@ TGPI_PART([profiler], [the program tagperf],
 	 AC_SEARCH_LIBS([__cxa_demangle], [supc++ stdc++ c++abi], [], [TGPI_LACKS([g++])])
 	 AC_SUBST([DEMANGLE_LIBS], [$LIBS])
 	 LIBS=$saved_libs])
-AS_IF([test "$enable_profiler" = yes], [AC_DEFINE([HAVE_PROFILER], [1], [tagperf(1) is built.])])
 
 TGPI_PART([examples], [the examples, which are not installed],
 	[TGPI_NEEDS_MODULES([DUKTAPE], [duktape], [duktape-dev])])

@@ -1,5 +1,7 @@
+if BUILD_PROFILER
 check_PROGRAMS += %D%/headers_test %D%/stored_test %D%/dump
 TESTS += %D%/headers_test %D%/stored_test
+endif
 EXTRA_DIST += %D%/README.md %D%/abi %D%/v1
 
 # As system headers, since a later compiler's warnings cannot be mended there.

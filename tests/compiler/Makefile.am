@@ -1,7 +1,9 @@
 compiler_events_support = %D%/posting.h
 
+if BUILD_PROFILER
 check_PROGRAMS += %D%/posted_phases_test
 TESTS += %D%/posted_phases_test
+endif
 %C%_posted_phases_test_SOURCES = %D%/posted_phases_test.c $(compiler_events_support)
 %C%_posted_phases_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/src
 %C%_posted_phases_test_LDADD = libreader.la $(test_ldadd)
@@ -10,8 +12,10 @@ if HAVE_AUDIT
 %C%_posted_phases_test_CPPFLAGS += -DHAVE_AUDIT
 endif
 
+if BUILD_PROFILER
 check_PROGRAMS += %D%/posted_inlining_test
 TESTS += %D%/posted_inlining_test
+endif
 %C%_posted_inlining_test_SOURCES = %D%/posted_inlining_test.c $(compiler_events_support)
 %C%_posted_inlining_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/src
 %C%_posted_inlining_test_LDADD = libreader.la $(test_ldadd)

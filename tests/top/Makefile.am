@@ -1,5 +1,7 @@
+if BUILD_PROFILER
 check_PROGRAMS += %D%/completion_test
 TESTS += %D%/completion_test
+endif
 EXTRA_DIST += %D%/complete.sh
 
 %C%_completion_test_LDADD = $(test_ldadd)
