@@ -28,10 +28,13 @@ int tgpi_elf_open(struct tgpi_store *store, const char *path, const char *build_
 	if (fd < 0)
 		return -errno;
 	elf_version(EV_CURRENT);
+	errno = 0;
 	*file = (struct tgpi_elf_file){ .elf = elf_begin(fd, ELF_C_READ_MMAP, NULL), .fd = fd };
 	if (!file->elf) {
+		int error = errno == ENOMEM ? ENOMEM : ENOEXEC;
+
 		close(fd);
-		return -ENOEXEC;
+		return -error;
 	}
 
 	int rc = -ENOEXEC;

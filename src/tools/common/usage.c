@@ -38,12 +38,14 @@ void refuse_usage(const char *problem, const char *word)
 	exit(EXIT_USAGE);
 }
 
+int status_without_memory = EXIT_FAILURE;
+
 void *allocated(void *memory)
 {
 	if (memory)
 		return memory;
 	complain(NULL, "out of memory");
-	exit(EXIT_FAILURE);
+	exit(status_without_memory);
 }
 
 char *text_of(const char *format, ...)

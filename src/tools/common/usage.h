@@ -14,6 +14,9 @@ void complain(const char *subject, const char *format, ...) TGPI_PRINTF(2, 3);
 /* "TOOL: PROBLEM, not 'WORD'" and a pointer to --help. Either may be NULL. */
 __attribute__((noreturn)) void refuse_usage(const char *problem, const char *word);
 
+/* The exit status for want of memory: 1, unless that would pass for a command's own. */
+extern int status_without_memory;
+
 /* Exits if @memory is NULL. Return: @memory. */
 void *allocated(void *memory) __attribute__((returns_nonnull));
 

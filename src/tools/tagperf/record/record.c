@@ -186,6 +186,7 @@ static int record(int argc, char **argv)
 	struct arguments arguments = { .plan = { .runs = 1, .timeline = DEFAULT_TIMELINE },
 				       .path = DEFAULT_PROFILE };
 
+	status_without_memory = EXIT_CANNOT_PREPARE;
 	if (!parse_options(argc, argv, &arguments)) {
 		fputs(help_text, stdout);
 		return EXIT_SUCCESS;

@@ -283,7 +283,8 @@ int recorder_run(const struct record_plan *plan, struct tgpi_buffer *profile,
 
 	tgpi_symbols_free(self.symbols);
 	preload_free(self.environment);
-	if (has_run && !summary->function_calls && !summary->compiler_events && !has_hooks)
+	if (has_run && !self.has_failed && !summary->function_calls && !summary->compiler_events &&
+	    !has_hooks)
 		explain_lack_of_calls(plan->command[0], summary);
 	if (!summary->runs)
 		profile->length = 0;
