@@ -51,6 +51,7 @@ include %D%/compatibility/Makefile.am
 endif
 endif
 if BUILD_EXAMPLES
+include %D%/limits/Makefile.am
 include %D%/examples/Makefile.am
 endif
 

@@ -123,6 +123,7 @@ END_TEST
 
 START_TEST(limits_of_a_registration_hold_exactly)
 {
+	cap_resources(64);
 	capture_streams();
 	ck_assert_int_eq(tgp_timer_register(format_text("%0255d", 1), NULL, NULL), 0);
 	ck_assert_int_eq(tgp_timer_register(format_text("%0256d", 1), NULL, NULL), -EINVAL);
@@ -179,6 +180,7 @@ START_TEST(names_stop_at_the_limit)
 	uint64_t wrong = 0;
 	char name[32];
 
+	cap_resources(256);
 	capture_streams();
 	for (unsigned int i = 0; i < MAX_NAMES + 100; i++) {
 		snprintf(name, sizeof(name), "many.n%06u", i);

@@ -158,11 +158,14 @@ static const struct {
 
 START_TEST(mistakes_are_refused_with_their_cause)
 {
+	cap_resources(512);
 	save("saved", work);
 	ck_assert_int_eq(link("saved", "unlisted"), 0);
 	server = start_server("saved");
 	for (size_t i = 0; i < LENGTH(mistakes); i++)
 		assert_refused(mistakes[i].query, mistakes[i].status, mistakes[i].cause);
+	get("tree?profile=1&limit=100000");
+	ck_assert_int_ne(ask("timeline?profile=1&max_calls=1000000").status, 400);
 
 	const char *sample = get("summary?profile=1").sample;
 

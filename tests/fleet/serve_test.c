@@ -119,6 +119,9 @@ START_TEST(only_local_reading_is_answered)
 		assert_matches(response, format_text("^HTTP/1.[01] %s ", status));
 		ck_assert_int_eq(!!strstr(response, "# TYPE"), *request == 'G' && *status == '2');
 	}
+	assert_contains(exchange(server.port,
+				 format_text("GET /metrics HTTP/1.0\r\nA: %030000d\r\n\r\n", 0)),
+			"# TYPE");
 	assert_lacks(exchange(server.port,
 			      format_text("GET /metrics HTTP/1.0\r\nA: %040000d\r\n\r\n", 0)),
 		     "# TYPE");

@@ -153,6 +153,7 @@ END_TEST
 
 START_TEST(outputs_beyond_the_limit_are_refused)
 {
+	cap_resources(64);
 	capture_streams();
 	for (int i = 2; i < 64; i++)
 		configure(format_text("gc:out%d:none", i));
@@ -172,6 +173,7 @@ START_TEST(selections_beyond_the_limit_are_refused)
 	char text[32];
 	int count = 0, rc;
 
+	cap_resources(64);
 	capture_streams();
 	configure("disable");
 	do {

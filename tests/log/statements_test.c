@@ -170,6 +170,7 @@ START_TEST(tag_sets_beyond_the_limit_are_refused)
 	char tags[32];
 	int count = 0, rc;
 
+	cap_resources(64);
 	capture_streams();
 	do {
 		snprintf(tags, sizeof(tags), "many+t%d", count);
@@ -192,6 +193,7 @@ START_TEST(message_of_any_length_up_to_the_limit_is_whole)
 {
 	const char *text = repeated("x", (size_t)lengths[_i]);
 
+	cap_resources(64);
 	configure("gc:out:tags");
 	tgp_info("gc", "%s", text);
 	ck_assert(strcmp(read_file("out"), format_text("[gc] %s\n", text)) == 0);

@@ -50,6 +50,7 @@ START_TEST(long_syslog_line_is_cut_and_says_so)
 {
 	int fd = listen_at_s();
 
+	cap_resources(64);
 	configure("gc:syslog=:none:socket=s");
 	tgp_info("gc", "%s", repeated("x", 500000));
 	assert_matches(receive(fd), "^<14>.* daemons_test.*x \\[truncated from 500000 bytes]$");

@@ -323,6 +323,7 @@ START_TEST(the_deepest_stack_is_analysed_in_both_directions)
 	struct tgpi_analysis analysis;
 	struct tgpi_bottom_up tree;
 
+	cap_resources(256);
 	sample_process(1, DEPTH);
 	sample_site("even");
 	sample_site("odd");

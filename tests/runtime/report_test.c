@@ -127,6 +127,7 @@ END_TEST
 
 START_TEST(milestones_beyond_the_limit_are_counted)
 {
+	cap_resources(64);
 	for (int i = 0; i < 1030; i++)
 		tgp_milestone("again");
 	ck_assert_uint_eq(take_snapshot()->milestone_count, 1024);

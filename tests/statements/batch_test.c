@@ -101,6 +101,7 @@ START_TEST(full_batch_tells_each_output_what_it_left_out)
 {
 	const char *kib = repeated("x", 1023);
 
+	cap_resources(64);
 	configure("gc=debug:debug:none");
 	configure("gc=info:info:none");
 	{

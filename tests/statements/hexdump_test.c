@@ -43,6 +43,7 @@ START_TEST(dump_stops_at_the_limit_and_says_so)
 	static const char bytes[MAX_BYTES + 1];
 	size_t excess = (size_t)_i;
 
+	cap_resources(64);
 	configure("net:out:none");
 	tgp_log_hexdump(TGP_LEVEL_INFO, "net", bytes, MAX_BYTES + excess, "title");
 

@@ -55,6 +55,7 @@ START_TEST(limit_is_on_each_line_and_not_on_a_piece)
 {
 	const char *full = repeated("x", MIB);
 
+	cap_resources(64);
 	configure("gc:out:none");
 	{
 		TGP_LOG_LINE(line, TGP_LEVEL_INFO, "gc");

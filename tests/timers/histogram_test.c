@@ -277,6 +277,7 @@ static void call_the_first(void)
 
 START_TEST(calls_beyond_the_limits_are_timed_and_counted_as_lost)
 {
+	cap_resources(256);
 	ck_assert_int_eq(apply("-Xperf:histogram=*"), 0);
 	for (int i = 0; i < MAX_HISTOGRAMS + 2; i++)
 		call(format_text("t%d", i));

@@ -87,6 +87,7 @@ END_TEST
 
 START_TEST(calls_beyond_the_depth_limit_are_counted)
 {
+	cap_resources(64);
 	recurse(1024, 0);
 	ck_assert_uint_eq(entry_now("recurse").untimed, 0);
 	recurse(3000, 1);
@@ -151,6 +152,7 @@ static void branch(unsigned int depth)
 
 START_TEST(timers_stay_exact_when_the_tree_is_full)
 {
+	cap_resources(256);
 	{
 		PERF_COUNTER_SCOPE("parse");
 		branch(18);
@@ -212,6 +214,7 @@ START_TEST(labels_beyond_the_limit_are_dropped_and_counted)
 {
 	char label[16];
 
+	cap_resources(128);
 	for (int i = 0; i < 65536 + 7; i++) {
 		snprintf(label, sizeof(label), "%d", i);
 		compile(label);

@@ -231,6 +231,7 @@ END_TEST
 
 START_TEST(calls_past_the_greatest_depth_are_a_counted_loss)
 {
+	cap_resources(256);
 	record("timeline=0", "deep");
 	ck_assert_uint_eq(sum_of("recurse").calls, 32768 - 2);
 	ck_assert_uint_eq(lost("untraced_calls"), 33000 - (32768 - 2));

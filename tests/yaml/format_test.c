@@ -190,6 +190,7 @@ static char *repeated(const char *start, const char *part, size_t size)
 
 START_TEST(size_limit_is_one_mebibyte)
 {
+	cap_resources(64);
 	assert_prints(check(repeated("async: yes\n", "#\n", MIB)), "-Xlog:async\n");
 	assert_refused(check(repeated("async: yes\n", "#\n", MIB + 1)), "limit of 1 MiB");
 	assert_refused(check_file("/dev/zero"), "limit of 1 MiB");
@@ -198,6 +199,7 @@ END_TEST
 
 START_TEST(huge_structures_are_refused_at_their_start)
 {
+	cap_resources(64);
 	assert_refused(check(repeated("outputs: ", "[", MIB)), "outputs[0]: must be keys");
 	assert_refused(check(repeated("x: ", "{a: ", MIB)), "x: unknown key");
 	assert_refused(check(repeated("", "- ", MIB)), "must be keys");
