@@ -1,4 +1,3 @@
-EXTRA_DIST += %D%/bench %D%/check %D%/common.sh %D%/demo %D%/layers %D%/lint
-EXTRA_DIST += %D%/abi
+EXTRA_DIST += %D%/abi %D%/bench %D%/check %D%/common.sh %D%/demo %D%/layers %D%/lint
 EXTRA_DIST += %D%/ports
 EXTRA_DIST += %D%/try-install
