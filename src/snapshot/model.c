@@ -131,6 +131,10 @@ static int compare_name(const void *name, const void *element)
 
 const struct tgp_entry *tgpi_snapshot_find(const struct tgp_snapshot *snapshot, const char *name)
 {
+	/* An empty list may be NULL, which bsearch() must not get. */
+	if (!snapshot->entry_count)
+		return NULL;
+
 	const struct tgp_entry *const *found = bsearch(
 		name, snapshot->entries, snapshot->entry_count, sizeof(void *), compare_name);
 

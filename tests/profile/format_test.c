@@ -170,6 +170,14 @@ START_TEST(newer_sections_fields_and_units_are_skipped)
 }
 END_TEST
 
+START_TEST(nothing_is_found_in_a_process_without_entries)
+{
+	ck_assert_int_eq(open_framed(1, nothing, (struct bytes)BYTES(PROCESS)), 0);
+	ck_assert_uint_eq(sample()->entry_count, 0);
+	ck_assert_ptr_null(tgp_reader_find(reader, "c"));
+}
+END_TEST
+
 START_TEST(newer_version_or_required_section_is_refused)
 {
 	ck_assert_int_eq(open_framed(2, nothing, sections), -EPROTONOSUPPORT);
@@ -419,6 +427,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, frozen_bytes_are_read_as_documented);
 	tcase_add_test(tests, frozen_bytes_are_written_as_documented);
 	tcase_add_test(tests, newer_sections_fields_and_units_are_skipped);
+	tcase_add_test(tests, nothing_is_found_in_a_process_without_entries);
 	tcase_add_test(tests, newer_version_or_required_section_is_refused);
 	tcase_add_loop_test(tests, broken_invariant_is_named, 0, LENGTH(faults));
 	tcase_add_test(tests, every_shorter_length_is_called_truncated);
