@@ -7,6 +7,7 @@
 struct tgpi_bucket_sums {
 	struct tgp_histogram *histogram;
 	uint64_t *counts; /* NULL if no thread has buckets */
+	uint64_t calls;	  /* the sum of those */
 	uint64_t ticks;
 };
 
@@ -36,7 +37,8 @@ static int read_histogram(struct tgpi_decoder *decoder, const struct tgpi_span *
 	return find_sums(decoder, span, TGPI_LOAD(record->entry), &sums);
 }
 
-static void add_counts(uint64_t *sums, const struct tgpi_buckets_record *record)
+/* Return: false if the calls do not fit in a number, which only damage can cause. */
+static bool add_counts(struct tgpi_bucket_sums *sums, const struct tgpi_buckets_record *record)
 {
 	uint64_t calls = TGPI_LOAD_ACQUIRE(record->calls);
 	uint64_t latest =
@@ -48,10 +50,13 @@ static void add_counts(uint64_t *sums, const struct tgpi_buckets_record *record)
 		size_t bucket = (size_t)(latest + i) % TGPI_BUCKETS;
 		uint64_t count = TGPI_LOAD_ACQUIRE(record->counts[bucket]);
 
-		sums[bucket] += count;
+		if (__builtin_add_overflow(sums->calls, count, &sums->calls))
+			return false;
+		sums->counts[bucket] += count;
 		counted += count;
 	}
-	sums[latest] += counted < calls;
+	sums->counts[latest] += counted < calls;
+	return !__builtin_add_overflow(sums->calls, counted < calls ? 1 : 0, &sums->calls);
 }
 
 static int read_buckets(struct tgpi_decoder *decoder, const struct tgpi_span *span)
@@ -69,7 +74,8 @@ static int read_buckets(struct tgpi_decoder *decoder, const struct tgpi_span *sp
 		sums->counts = tgpi_pool_alloc(&decoder->scratch, TGPI_BUCKETS, sizeof(uint64_t));
 	if (!sums->counts)
 		return -ENOMEM;
-	add_counts(sums->counts, record);
+	if (!add_counts(sums, record))
+		return tgpi_decode_fault(decoder, span, "has an impossible number of calls");
 	sums->ticks += TGPI_LOAD(record->sum_ticks);
 	return 0;
 }

@@ -1,4 +1,5 @@
 /* -Xperf:dir and keep, daemonising, and the jobs of counterstat that rest on them. */
+#include "../../src/base/format.h"
 #include "../support/own_counters.h"
 
 #include <errno.h>
@@ -90,6 +91,37 @@ START_TEST(damage_is_named)
 	shell("head -c 9000 d/* >short; cp d/* bad; printf x | dd of=bad bs=1 seek=20736 conv=notrunc");
 	assert_contains(counterstat("short").err, "truncated: it has 9000 bytes");
 	assert_contains(counterstat("bad").err, "process record at offset 20736");
+}
+END_TEST
+
+static void time_and_pause(void)
+{
+	apply_option();
+	{
+		PERF_HISTOGRAM_SCOPE("work");
+	}
+	pause_for_test();
+}
+
+START_TEST(buckets_whose_sum_would_wrap_are_damage)
+{
+	const size_t units = (sizeof(struct tgpi_buckets_record) - 1) / TGPI_RECORD_ALIGN + 1;
+	const struct tgpi_record head = { (uint32_t)(units * TGPI_RECORD_ALIGN),
+					  TGPI_RECORD_BUCKETS };
+
+	start(time_and_pause);
+	shell("cp d/* bad");
+	child_finish(&writer);
+
+	int fd = open("bad", O_RDWR);
+	size_t size = (size_t)lseek(fd, 0, SEEK_END);
+	char *region = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+	struct tgpi_buckets_record *record = memmem(region, size, &head, sizeof(head));
+
+	ck_assert_ptr_nonnull(record);
+	ck_assert_int_eq(counterstat("bad").status, 0);
+	record->counts[200] = record->counts[300] = UINT64_C(1) << 63;
+	assert_contains(counterstat("bad").err, "has an impossible number of calls");
 }
 END_TEST
 
@@ -467,6 +499,7 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, deleted_file_is_found_by_pid);
 	tcase_add_test(tests, only_old_unkept_files_are_swept_and_gc_takes_the_dead);
 	tcase_add_test(tests, damage_is_named);
+	tcase_add_test(tests, buckets_whose_sum_would_wrap_are_damage);
 	tcase_add_test(tests, daemon_without_descriptors_grows_and_is_found);
 	tcase_add_test(tests, double_fork_keeps_the_values_in_one_file);
 	tcase_add_test(tests, late_option_moves_the_values_and_readers_follow);
