@@ -17,6 +17,8 @@ bench_packages=(g++ libspdlog-dev libpcp3-dev libpcp-mmv1-dev)
 abi_packages=(abigail-tools)
 lint_packages=(clang clang-format clang-tidy git jq llvm-dev mandoc shellcheck)
 install_packages=(build-essential cmake debhelper git lintian mmdebstrap)
+fuzz_packages=(check clang jq libclang-rt-dev)
+soak_packages=(check curl)
 # For scripts/check --all.
 peer_packages=(cmake clang default-jdk-headless llvm-dev systemd uftrace wrk)
 peer_packages+=(g++-aarch64-linux-gnu qemu-user)
@@ -48,6 +50,18 @@ quietly() {
 	output=$("$@" 2>&1 </dev/null) && return
 	printf '%s\n' "$output" >&2
 	die "failed: $*"
+}
+
+# fix_addresses SCRIPT [ARGUMENT...]
+# Debian 12's sanitizers crash at random when the kernel randomises over 28 bits of an address.
+# There, this starts SCRIPT again without that.
+fix_addresses() {
+	local random_bits
+
+	random_bits=$(cat /proc/sys/vm/mmap_rnd_bits 2>/dev/null || echo 0)
+	if ((random_bits > 28)) && [[ ! -v TAGPERF_FIXED_ADDRESSES ]]; then
+		TAGPERF_FIXED_ADDRESSES=1 exec setarch --addr-no-randomize bash "$@"
+	fi
 }
 
 is_installed() {

@@ -35,6 +35,7 @@ include %D%/trace/Makefile.am
 include %D%/jvm/Makefile.am
 include %D%/compiler/Makefile.am
 include %D%/counterstat/Makefile.am
+include %D%/soak/Makefile.am
 include %D%/top/Makefile.am
 include %D%/fleet/Makefile.am
 include %D%/symbols/Makefile.am

@@ -4,11 +4,10 @@
  */
 #include "../format/cases.h"
 #include "format/format.h"
+#include "fuzz.h"
 #include <printf.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static const char *compare_argument_count(const char *text)
 {

@@ -1,9 +1,8 @@
 /* Any text is a formula that can be evaluated, or is refused at a position inside it. */
+#include "fuzz.h"
 #include "views/formula.h"
 #include <stdlib.h>
 #include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -17,8 +16,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
 	if (formula)
 		tgpi_formula_evaluate(formula, &(struct tgpi_sample){ .now = &snapshot }, size & 1);
-	else if (!fault.reason || !fault.position || fault.position > strlen(text) + 1)
-		abort();
+	else
+		require(fault.reason && fault.position && fault.position <= strlen(text) + 1);
 	tgpi_pool_free(&pool);
 	free(text);
 	return 0;

@@ -1,26 +1,18 @@
 /* A libFuzzer target for hsperfdata: what is read must fit the model, and survive an export. */
 #include "base/name.h"
 #include "export/export.h"
+#include "fuzz.h"
 #include "reader/hsperfdata.h"
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static void require(bool condition)
-{
-	if (!condition)
-		abort();
-}
 
 static struct tgpi_snapshot *read_bytes(const void *bytes, size_t size)
 {
 	struct tgpi_snapshot *snapshot = NULL;
-	int fd = memfd_create("hsperfdata", MFD_CLOEXEC);
+	int fd = open(file_of(bytes, size), O_RDONLY | O_CLOEXEC);
 
-	require(write(fd, bytes, size) == (ssize_t)size);
 	require((tgpi_hsperf_read(fd, &snapshot) == 0) == (snapshot != NULL));
 	close(fd);
 	for (size_t i = 0; snapshot && i < snapshot->view.entry_count; i++) {

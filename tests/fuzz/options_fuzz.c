@@ -2,30 +2,13 @@
  * A libFuzzer target whose input is one whole option. It applies only those for a standard stream,
  * so it creates no file and opens no socket. Pass -close_fd_mask=3 to discard what they print.
  */
+#include "fuzz.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tagperf.h>
 
 #define PREFIX "-Xlog:"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static void require(bool promise)
-{
-	if (!promise)
-		abort();
-}
-
-static bool is_one_safe_line(const struct tgp_refusal *refusal)
-{
-	size_t length = strnlen(refusal->reason, sizeof(refusal->reason));
-
-	for (size_t i = 0; i < length; i++)
-		if ((unsigned char)refusal->reason[i] < ' ' || refusal->reason[i] == '\x7f')
-			return false;
-	return length > 0 && length < sizeof(refusal->reason);
-}
 
 /* Decided without the parser under test. A quote could hide a colon, and '@' names a file. */
 static bool names_a_stream(const char *text)
@@ -62,7 +45,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
 	int rc = tgp_option_check(option, &refusal);
 
-	require(rc == 0 || (rc == -EINVAL && is_one_safe_line(&refusal)));
+	require(rc == 0 ||
+		(rc == -EINVAL && is_one_safe_line(refusal.reason, sizeof(refusal.reason))));
 	if (rc == 0 && !strncmp(option, PREFIX, strlen(PREFIX)) &&
 	    names_a_stream(option + strlen(PREFIX)))
 		apply_and_log(option + strlen(PREFIX));

@@ -1,71 +1,52 @@
 /*
- * A libFuzzer target for profiles. Its input is used twice: as a file, and as the sections of a
- * process inside a sound frame, which gets it past the checksums. What loads must print, and must
- * load again once it has been saved.
+ * Profiles. An input with the magic is a file, whose head gets the right checksum. Any other is
+ * the sections of a process, and gets a sound frame.
  */
 #include "../profile/framing.h"
-#include "export/export.h"
-#include "profile/profile.h"
-#include "reader/traced.h"
-#include "snapshot/table.h"
+#include "exercise.h"
+#include "profile/put.h"
+#include "profile_mutator.h"
+#include "snapshot/crc32.h"
+#include "snapshot/profile_format.h"
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <tagperf/reader.h>
+#include <string.h>
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#define HEAD_CRC_AT (TGPI_PROFILE_HEAD_SIZE - TGPI_PROFILE_CRC_SIZE)
 
-/* Return: NULL if it is refused. */
-static struct tgp_reader *open_bytes(struct bytes bytes, bool needs_frame)
+static bool is_file(const uint8_t *data, size_t size)
 {
-	FILE *file = fdopen(memfd_create("profile", 0), "w");
-	struct tgp_reader *reader = NULL;
-	char path[32];
-
-	if (needs_frame)
-		write_framed(file, 1, (struct bytes)BYTES(""), bytes);
-	else
-		fwrite(bytes.start, 1, bytes.size, file);
-	fflush(file);
-	snprintf(path, sizeof(path), "/proc/self/fd/%d", fileno(file));
-	tgpi_reader_open(path, 0, true, &reader);
-	fclose(file);
-	return reader;
+	return size >= TGPI_PROFILE_MARK_SIZE &&
+	       memcmp(data, TGPI_PROFILE_MAGIC, TGPI_PROFILE_MARK_SIZE) == 0;
 }
 
-static void use(const struct tgp_snapshot *snapshot)
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned int seed)
 {
-	TGPI_BUFFER(saved, 4096);
-	FILE *out = fopen("/dev/null", "w");
-
-	tgpi_export_heading(out, snapshot);
-	tgpi_print_counters(out, snapshot, true);
-	tgpi_export_stacks(out, snapshot);
-	tgpi_print_call_tree(out, snapshot);
-	tgpi_export_json(out, snapshot);
-	fclose(out);
-
-	const struct tgpi_trace *trace = ((const struct tgpi_snapshot *)snapshot)->trace;
-
-	if (tgpi_profile_encode(&saved, &snapshot, &trace, 1) < 0)
-		abort();
-
-	struct tgp_reader *again = open_bytes((struct bytes){ saved.bytes, saved.length }, false);
-
-	if (!again)
-		abort();
-	tgp_reader_close(again);
+	return is_file(data, size) ? LLVMFuzzerMutate(data, size, max_size)
+				   : mutate_sections(data, size, max_size, seed);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	for (int framed = 0; framed <= 1; framed++) {
-		struct tgp_reader *reader =
-			open_bytes((struct bytes){ (const char *)data, size }, framed);
-		const struct tgp_snapshot *snapshot;
+	char *file = NULL;
+	size_t file_size = 0;
+	FILE *out = open_memstream(&file, &file_size);
 
-		if (reader && tgp_reader_sample(reader, &snapshot) == 0)
-			use(snapshot);
-		tgp_reader_close(reader);
-	}
+	require(out);
+	if (is_file(data, size))
+		fwrite(data, 1, size, out);
+	else
+		write_framed(out, 1, (struct bytes)BYTES(""),
+			     (struct bytes){ (const char *)data, size });
+	require(fclose(out) == 0);
+	if (file_size >= TGPI_PROFILE_HEAD_SIZE)
+		tgpi_store_fixed(file + HEAD_CRC_AT, tgpi_crc32(file, HEAD_CRC_AT),
+				 TGPI_PROFILE_CRC_SIZE);
+
+	struct tgpi_snapshot *process = load_process(file, file_size);
+
+	if (process)
+		exercise(process);
+	tgpi_snapshot_free(process);
+	free(file);
 	return 0;
 }
