@@ -2,6 +2,7 @@
 
 #include "base/lock.h"
 #include "log/async/async.h"
+#include "log/config/catalogue.h"
 #include "log/config/config.h"
 #include "log/config/routing.h"
 #include "log/outputs/timestamp.h"
@@ -22,10 +23,17 @@ void tgpi_log_start(void)
 void tgpi_log_before_fork(void)
 {
 	tgpi_async_before_fork();
+	tgpi_catalogue_before_fork();
+}
+
+void tgpi_log_after_fork_in_parent(void)
+{
+	tgpi_catalogue_after_fork_in_parent();
 }
 
 void tgpi_log_after_fork_in_child(void)
 {
+	tgpi_catalogue_after_fork_in_child();
 	tgpi_timestamp_after_fork_in_child();
 	tgpi_async_after_fork_in_child();
 	tgpi_config_after_fork_in_child();

@@ -7,6 +7,7 @@ void tgpi_log_start(void);
 
 /* The pthread_atfork() handlers. Logging's locks are taken before the one of base/lock.h. */
 void tgpi_log_before_fork(void);
+void tgpi_log_after_fork_in_parent(void);
 void tgpi_log_after_fork_in_child(void);
 
 /* The last thing at exit. Other threads may still log afterwards. */

@@ -74,6 +74,7 @@ static void reopen_fast_paths(void)
 
 static void after_fork_in_parent(void)
 {
+	tgpi_log_after_fork_in_parent();
 	if (!took_lock)
 		return;
 	tgpi_journal_after_fork_in_parent();

@@ -1,12 +1,25 @@
 #include "log/config/catalogue.h"
 
+#include "base/clock.h"
+#include "base/guard.h"
 #include "log/config/routing.h"
 #include <link.h>
+#include <stdatomic.h>
 
 #define NOTE_OWNER "tagperf"
 
 /* Its text is the tags and a NUL, then perhaps a description and a NUL. */
 #define NOTE_TAGSET 1
+
+#define PATIENCE_NS (2 * TGPI_NS_PER_SECOND)
+#define PAUSE_NS 50000
+
+/*
+ * A scan holds the loader's lock, which glibc would leave held in a child for good. So scans and
+ * forks take turns: each counts itself, and then looks at the other's count.
+ */
+static atomic_uint scans, forks;
+static TGPI_THREAD_LOCAL unsigned int own_forks;
 
 /* The loader's count of loaded objects at the last complete scan. */
 static unsigned long long scanned_loads;
@@ -71,10 +84,61 @@ static int read_object(struct dl_phdr_info *object, size_t size, void *loads)
 	return 0;
 }
 
+static uint64_t deadline_from_now(void)
+{
+	return tgpi_clock_ns(CLOCK_MONOTONIC) + PATIENCE_NS;
+}
+
+/* The other side may be waiting for a lock of the caller's. Return: false if the time is up. */
+static bool wait_for_none(const atomic_uint *count, uint64_t deadline_ns)
+{
+	struct tgpi_guard guard;
+	bool is_in_time = true;
+
+	tgpi_guard_enter(&guard);
+	while (*count && (is_in_time = tgpi_clock_ns(CLOCK_MONOTONIC) < deadline_ns))
+		nanosleep(&(struct timespec){ .tv_nsec = PAUSE_NS }, NULL);
+	tgpi_guard_leave(&guard);
+	return is_in_time;
+}
+
+static void begin_scan(void)
+{
+	uint64_t deadline_ns = deadline_from_now();
+
+	scans++;
+	for (bool is_in_time = true; is_in_time && forks && !own_forks; scans++) {
+		scans--;
+		is_in_time = wait_for_none(&forks, deadline_ns);
+	}
+}
+
 void tgpi_catalogue_load(void)
 {
 	unsigned long long loads = 0;
 
+	begin_scan();
 	dl_iterate_phdr(read_object, &loads);
+	scans--;
 	TGPI_STORE_RELEASE(scanned_loads, loads);
+}
+
+void tgpi_catalogue_before_fork(void)
+{
+	own_forks++;
+	forks++;
+	if (scans)
+		wait_for_none(&scans, deadline_from_now());
+}
+
+void tgpi_catalogue_after_fork_in_parent(void)
+{
+	forks--;
+	own_forks--;
+}
+
+void tgpi_catalogue_after_fork_in_child(void)
+{
+	scans = 0;
+	forks = --own_forks;
 }

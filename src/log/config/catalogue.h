@@ -5,4 +5,9 @@
 /* Register them all, unless nothing has been loaded since the last time. Hold no lock. */
 void tgpi_catalogue_load(void);
 
+/* The first waits up to two seconds for other threads' scans, which take the library's lock. */
+void tgpi_catalogue_before_fork(void);
+void tgpi_catalogue_after_fork_in_parent(void);
+void tgpi_catalogue_after_fork_in_child(void);
+
 #endif
