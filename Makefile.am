@@ -21,7 +21,7 @@ pkgconfig_DATA =
 dist_man_MANS =
 TESTS =
 CLEANFILES =
-EXTRA_DIST = LICENSE README.md docs
+EXTRA_DIST = CONTRIBUTING.md LICENSE README.md docs
 EXTRA_DIST += .prettierignore .prettierrc.json eslint.config.js tsconfig.json
 EXTRA_DIST += package-lock.json package.json
 
