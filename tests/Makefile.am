@@ -49,6 +49,7 @@ if BUILD_YAML
 include %D%/yaml/Makefile.am
 if BUILD_PROFILER
 include %D%/compatibility/Makefile.am
+include %D%/docs/Makefile.am
 endif
 endif
 if BUILD_EXAMPLES
