@@ -50,6 +50,24 @@ missing_pages() {
 		done
 }
 
+anchors_of() {
+	sed -nE '/^#+ /{ s/^#+ //; s/[^[:alnum:] _-]//g; s/ /-/g; s/.*/\L&/p }' "$1"
+}
+
+broken_links() {
+	local page link anchor target
+
+	grep -oE '\]\([^):]+\)' "$top"/*.md "$top"/docs/*.md | sed -E 's/:\]\((.*)\)$/#\1/' |
+		while IFS='#' read -r page link anchor; do
+			target=${page%/*}/${link:-${page##*/}}
+			if [[ ! -e $target ]]; then
+				echo "$page: $link"
+			elif [[ $anchor ]] && ! grep -qxF -- "$anchor" <(anchors_of "$target"); then
+				echo "$page: $link#$anchor"
+			fi
+		done
+}
+
 check "counterstat(1) has every option" none options_missing_from counterstat.1 counterstat
 commands=$(tagperf --help | sed -nE '/^Commands:/,/^$/s/^  ([a-z]+) .*/\1/p')
 check "tagperf lists its commands" test -n "$commands"
@@ -59,4 +77,5 @@ for name in $commands; do
 done
 check "every exported name has a page" none exports_without_a_page
 check "every page that is referred to exists" none missing_pages
+check "every link leads somewhere" none broken_links
 finish
