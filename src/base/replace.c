@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/descriptor.h"
+#include "base/identity.h"
 #include "base/write.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -16,8 +17,10 @@
 
 /*
  * A folder's drafts share a few names, so that one whose writer was killed is cleared away by the
- * next. Only who holds a draft's lock may move or remove it.
+ * next. Only who holds a draft's lock may move or remove it. A network file system may keep each
+ * machine's locks to itself, so the shared names are of one boot.
  */
+#define BOOT_DIGITS 8
 #define SHARED_NAMES 16
 #define MOST_ATTEMPTS (2 * SHARED_NAMES)
 
@@ -47,8 +50,6 @@ static void remove_if_abandoned(const char *draft)
 /* Return: a descriptor that holds the lock, or -errno; -EEXIST if the name is another's. */
 static int claim(const char *draft, mode_t mode)
 {
-	remove_if_abandoned(draft);
-
 	int fd = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
 
 	if (fd < 0)
@@ -65,13 +66,23 @@ static int claim(const char *draft, mode_t mode)
 static int create_draft(const char *path, mode_t mode, char draft[PATH_MAX])
 {
 	const char *slash = strrchr(path, '/');
+	char boot[TGPI_BOOT_ID_SIZE + 1] = "";
 	int fd = -EEXIST;
 
+	tgpi_boot_id_read(boot);
+
+	bool knows_boot = strspn(boot, "0123456789abcdef") >= BOOT_DIGITS;
+
 	for (unsigned int i = 0; fd == -EEXIST && i < MOST_ATTEMPTS; i++) {
-		if (snprintf(draft, PATH_MAX, "%.*s.tagperf-%" PRIx64 ".tmp",
+		bool is_shared = knows_boot && i < SHARED_NAMES;
+
+		if (snprintf(draft, PATH_MAX, "%.*s.tagperf-%.*s-%" PRIx64 ".tmp",
 			     slash ? (int)(slash + 1 - path) : 0, path,
-			     i < SHARED_NAMES ? i : tgpi_clock_ns(CLOCK_REALTIME)) >= PATH_MAX)
+			     knows_boot ? BOOT_DIGITS : 0, boot,
+			     is_shared ? i : tgpi_clock_ns(CLOCK_REALTIME)) >= PATH_MAX)
 			return -ENAMETOOLONG;
+		if (is_shared)
+			remove_if_abandoned(draft);
 		fd = claim(draft, mode);
 	}
 	return fd;

@@ -190,12 +190,27 @@ END_TEST
 
 START_TEST(drafts_names_that_are_taken_are_left_alone)
 {
-	shell("echo kept >victim; for i in 0 1 2 3 4 5 6 7 8 9 a b c d; do ln -s victim .tagperf-$i.tmp; done;"
-	      "mkfifo .tagperf-e.tmp; mkdir .tagperf-f.tmp; '%s' -Xperf:save=profile </dev/null",
+	shell("echo kept >victim; d=.tagperf-$(head -c8 /proc/sys/kernel/random/boot_id);"
+	      "for i in 0 1 2 3 4 5 6 7 8 9 a b c d; do ln -s victim $d-$i.tmp; done;"
+	      "mkfifo $d-e.tmp; mkdir $d-f.tmp; '%s' -Xperf:save=profile </dev/null",
 	      WRITER);
 	ck_assert_str_eq(hits_of("profile"), "hits=7\n");
 	ck_assert_str_eq(read_file("victim"), "kept\n");
 	ck_assert_uint_eq(count_files(".t*"), 16);
+}
+END_TEST
+
+/* Its writer may be alive, with a lock that this machine does not see. */
+START_TEST(draft_of_another_machine_is_left_alone)
+{
+	shell("touch .tagperf-0.tmp .tagperf-00000000-0.tmp"
+	      " .tagperf-$(head -c8 /proc/sys/kernel/random/boot_id)-0.tmp;"
+	      "'%s' -Xperf:save=profile </dev/null",
+	      WRITER);
+	ck_assert_str_eq(hits_of("profile"), "hits=7\n");
+	ck_assert_uint_eq(count_files(".t*"), 2);
+	ck_assert_uint_eq(count_files(".tagperf-0.tmp") + count_files(".tagperf-00000000-0.tmp"),
+			  2);
 }
 END_TEST
 
@@ -233,5 +248,6 @@ void add_tests(TCase *tests)
 			    APPEND + 1);
 	tcase_add_test(tests, savers_in_one_folder_spare_each_others_drafts);
 	tcase_add_test(tests, drafts_names_that_are_taken_are_left_alone);
+	tcase_add_test(tests, draft_of_another_machine_is_left_alone);
 	tcase_add_test(tests, folders_of_a_recorder_last_as_long_as_it_lives);
 }
