@@ -459,6 +459,20 @@ START_TEST(process_in_several_files_counts_once)
 }
 END_TEST
 
+/* Containers give the same pids, and a JVM knows its start only to the millisecond. */
+START_TEST(jvms_with_one_pid_and_start_count_each)
+{
+	shell("mkdir hsperfdata_a hsperfdata_b; '%s' -Xperf:save=profile </dev/null;"
+	      "'%s' --hsperfdata -o hsperfdata_a/4194999 profile; cp hsperfdata_a/* hsperfdata_b;"
+	      "ln -s 4194999 hsperfdata_b/latest",
+	      WRITER, COUNTERSTAT);
+
+	const char *samples = output_of(counterstat("--json", "hsperfdata_a", "hsperfdata_b"));
+
+	ck_assert_uint_eq(count_occurrences(samples, "\"state\": \"killed\""), 2);
+}
+END_TEST
+
 START_TEST(watched_sum_stays_right_when_a_profile_joins_its_region)
 {
 	capture_streams();
@@ -502,5 +516,6 @@ void add_tests(TCase *tests)
 	tcase_add_loop_test(tests, one_count_is_never_seen_with_two_totals, 0, 2);
 	tcase_add_test(tests, child_neither_adds_to_its_parents_file_nor_removes_it);
 	tcase_add_test(tests, process_in_several_files_counts_once);
+	tcase_add_test(tests, jvms_with_one_pid_and_start_count_each);
 	tcase_add_loop_test(tests, watched_sum_stays_right_when_a_profile_joins_its_region, 0, 2);
 }
