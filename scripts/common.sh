@@ -215,6 +215,9 @@ report_suite() {
 		printf '%s\n' "$output" >&2
 		die "make check did not run to its end"
 	fi
+	# Check has no verdict for a test that gives up for want of something, so it says so itself.
+	find "$folder" -name '*_test.log' -exec sed -n 's/^skip\(ped\)\?:/Skipped:/Ip' {} + |
+		sort | uniq -c
 	summary="$passed passed, $failed failed"
 	((skipped == 0)) || summary+=", $skipped skipped"
 	echo "$summary"
