@@ -11,14 +11,11 @@ void tgpi_export_sum_heading(FILE *out, const struct tgp_snapshot *sum);
 
 void tgpi_export_stacks(FILE *out, const struct tgp_snapshot *snapshot);
 
-/* As tgpi_export_json(), but with no closing brace, so that members can follow. */
+/* An object on one line, without its closing brace, so members can follow. Return: 0 or -ENOMEM. */
 int tgpi_export_json_unclosed(FILE *out, const struct tgp_snapshot *snapshot);
 
 /* A comma and the member "threads". Return: 0 or -ENOMEM. */
 int tgpi_export_json_threads(FILE *out, const struct tgp_snapshot *snapshot);
-
-/* One object on one line. Return: 0 or -ENOMEM. */
-int tgpi_export_json(FILE *out, const struct tgp_snapshot *snapshot);
 
 /* The header is always the same. Each counter, milestone and loss is a row under it. */
 void tgpi_export_csv_header(FILE *out);

@@ -29,11 +29,3 @@ int tgpi_export_json_unclosed(FILE *out, const struct tgp_snapshot *snapshot)
 	tgpi_print_json_missing(out, snapshot);
 	return rc;
 }
-
-int tgpi_export_json(FILE *out, const struct tgp_snapshot *snapshot)
-{
-	int rc = tgpi_export_json_unclosed(out, snapshot);
-
-	fputs("}\n", out);
-	return rc;
-}

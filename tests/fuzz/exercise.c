@@ -73,7 +73,11 @@ static void print_counters(const struct tgp_snapshot *view)
 	tgpi_export_csv(out, view);
 	take_text(tgpi_export_prometheus(out, (struct tgpi_samples){ &sample, 1 }));
 	take_text(tgpi_export_hsperfdata(out, view));
-	take_json(tgpi_export_json(out, view));
+
+	int rc = tgpi_export_json_unclosed(out, view);
+
+	fputc('}', out);
+	take_json(rc);
 }
 
 void save_and_load(const struct tgpi_snapshot *process)
