@@ -14,8 +14,8 @@
  */
 enum tgpi_capture {
 	TGPI_CAPTURE_END,
-	TGPI_CAPTURE_INT,  /* an int, widened; also the value of a '*' */
-	TGPI_CAPTURE_WORD, /* a 64-bit integer, or the pointer of %p */
+	TGPI_CAPTURE_INT,  /* an int, widened; also a '*', and a 32-bit pointer of %p */
+	TGPI_CAPTURE_WORD, /* a 64-bit integer or pointer */
 	TGPI_CAPTURE_DOUBLE,
 	TGPI_CAPTURE_STRING,
 	TGPI_CAPTURE_STRING_STAR,  /* %.*s: the word before it limits it, unless that is negative */

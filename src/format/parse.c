@@ -25,6 +25,8 @@ static enum tgpi_capture capture_of(const struct tgpi_conversion *conversion)
 		if (conversion->flags & TGPI_FLAG_STAR_PRECISION)
 			return TGPI_CAPTURE_STRING_STAR;
 		return conversion->precision < 0 ? TGPI_CAPTURE_STRING : TGPI_CAPTURE_STRING_FIXED;
+	case TGPI_ARGUMENT_POINTER:
+		return sizeof(void *) == sizeof(int) ? TGPI_CAPTURE_INT : TGPI_CAPTURE_WORD;
 	default:
 		return TGPI_CAPTURE_WORD;
 	}
