@@ -184,13 +184,14 @@ END_TEST
 START_TEST(parsed_format_lists_its_captures)
 {
 	const struct tgpi_format *format = tgpi_format_parse("%c%%%lld%p%*.*f%s%.*s%.8s%m%.s\n");
-	const uint8_t captures[] = { TGPI_CAPTURE_INT,	       TGPI_CAPTURE_WORD,
-				     TGPI_CAPTURE_WORD,	       TGPI_CAPTURE_INT,
-				     TGPI_CAPTURE_INT,	       TGPI_CAPTURE_DOUBLE,
-				     TGPI_CAPTURE_STRING,      TGPI_CAPTURE_INT,
-				     TGPI_CAPTURE_STRING_STAR, TGPI_CAPTURE_STRING_FIXED,
-				     TGPI_CAPTURE_ERRNO,       TGPI_CAPTURE_STRING_FIXED,
-				     TGPI_CAPTURE_END };
+	const uint8_t pointer = sizeof(void *) == 8 ? TGPI_CAPTURE_WORD : TGPI_CAPTURE_INT;
+	const uint8_t captures[] = {
+		TGPI_CAPTURE_INT,	   TGPI_CAPTURE_WORD,  pointer,
+		TGPI_CAPTURE_INT,	   TGPI_CAPTURE_INT,   TGPI_CAPTURE_DOUBLE,
+		TGPI_CAPTURE_STRING,	   TGPI_CAPTURE_INT,   TGPI_CAPTURE_STRING_STAR,
+		TGPI_CAPTURE_STRING_FIXED, TGPI_CAPTURE_ERRNO, TGPI_CAPTURE_STRING_FIXED,
+		TGPI_CAPTURE_END
+	};
 
 	ck_assert_uint_eq(format->capture_count, sizeof(captures) - 1);
 	ck_assert_mem_eq(format->captures, captures, sizeof(captures));
