@@ -15,7 +15,7 @@ START_TEST(passes_and_remarks_reach_both_commands)
 
 	write_file("shapes.c", read_file(source_path("examples/llvm/shapes.c")));
 	output_of(run("clang", "-g", "-O1", "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm",
-		      "shapes.c"));
+		      "-o", "shapes.ll", "shapes.c"));
 	output_of(run(tagperf, "record", "--", build_path("examples/llvm/optimize"), "shapes.ll",
 		      "shapes.c", "out.ll"));
 	assert_lacks(read_file("out.ll"), "@square");

@@ -199,7 +199,11 @@ static void assert_at(const char *wide_script, int64_t position, const char *tex
 START_TEST(every_position_of_node_lands_on_its_call)
 {
 	static char script[16384];
-	const char *path = source_path("tests/compiler/programs/inlined.js");
+	const char *path = "inlined.js";
+
+	/* In the source tree, package.json would make it a module. */
+	write_file(path, read_file(source_path("tests/compiler/programs/inlined.js")));
+
 	struct outcome node = run("node", "--allow-natives-syntax", "--print-opt-source",
 				  "--no-concurrent-recompilation", path);
 

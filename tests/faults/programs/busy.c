@@ -34,7 +34,8 @@ static pthread_barrier_t start;
 static bool stop;
 static unsigned int rounds;
 
-static bool is_stopped(void)
+/* An inlined copy would be one more site that each worker calls once. */
+__attribute__((no_instrument_function)) static bool is_stopped(void)
 {
 	return __atomic_load_n(&stop, __ATOMIC_RELAXED);
 }
