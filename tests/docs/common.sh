@@ -14,7 +14,7 @@ export LC_ALL=C PATH=$root$BIN_DIR:$PATH LD_LIBRARY_PATH=$root$LIB_DIR
 export PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$root$PKGCONFIG_DIR
 
 scratch=$(mktemp --directory) || exit
-trap 'jobs -p | xargs --no-run-if-empty kill; wait; rm -rf "$scratch"' EXIT
+trap 'kill $(jobs -p) 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
 cd "$scratch" || exit
 
 # check NAME COMMAND...: the first command in COMMAND that fails, fails the test.
