@@ -1,4 +1,4 @@
-# The page, with its style sheets and modules, as the bytes of a C array.
+# The page, with its style sheets and modules, as a C string.
 viewer_files = \
 	$(srcdir)/%D%/main.js \
 	$(srcdir)/%D%/sources/blocks.js \

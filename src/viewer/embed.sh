@@ -1,6 +1,6 @@
 #!/bin/sh
 # usage: embed.sh PAGE FILE...
-# Print PAGE as the elements of a C array, with each style sheet and module in it.
+# Print PAGE as a C string, with each style sheet and module in it.
 # A module is imported as "#viewer/" and its path from PAGE's folder.
 set -eu
 
@@ -35,4 +35,4 @@ print_import_map() {
 	print_styles "$@"
 	print_import_map "$@"
 	sed "1,/$mark/d" "$page"
-} | od --address-radix=n --format=u1 --output-duplicates | sed 's/[0-9][0-9]*/&,/g'
+} | od --address-radix=n --format=o1 --output-duplicates --width=64 | sed 's/ /\\/g; s/.*/"&"/'

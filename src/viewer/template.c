@@ -2,9 +2,9 @@
 
 struct tgpi_span tgpi_page_template(void)
 {
-	static const unsigned char bytes[] = {
+	static const char text[] = {
 #include "viewer/page.inc"
 	};
 
-	return (struct tgpi_span){ (const char *)bytes, sizeof(bytes) };
+	return (struct tgpi_span){ text, sizeof(text) - 1 };
 }
