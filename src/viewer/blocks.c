@@ -22,12 +22,13 @@ struct block {
 static int deflate_into(struct block *block, const char *bytes, size_t size)
 {
 	int level = size > LARGE_SIZE ? Z_BEST_SPEED : Z_DEFAULT_COMPRESSION;
+	unsigned long room = compressBound(size);
 
-	block->size = compressBound(size);
-	block->bytes = malloc(block->size);
+	block->bytes = malloc(room);
 	if (!block->bytes ||
-	    compress2(block->bytes, &block->size, (const void *)bytes, size, level) != Z_OK)
+	    compress2(block->bytes, &room, (const void *)bytes, size, level) != Z_OK)
 		return -ENOMEM;
+	block->size = room;
 	return 0;
 }
 

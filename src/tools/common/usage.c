@@ -20,6 +20,7 @@ void complain(const char *subject, const char *format, ...)
 		fputs(": ", stderr);
 	}
 	va_start(arguments, format);
+	/* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): said of a file's second build */
 	vfprintf(stderr, format, arguments);
 	va_end(arguments);
 	fputc('\n', stderr);
