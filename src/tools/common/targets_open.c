@@ -198,7 +198,7 @@ static void add_url(struct targets *targets, const char *url)
 
 void targets_add(struct targets *targets, const char *word)
 {
-	if (*word && !word[strspn(word, "0123456789,")])
+	if (is_pid_list(word))
 		add_pids(targets, word);
 	else if (strncmp(word, "file:", strlen("file:")) == 0)
 		add_url(targets, word);

@@ -75,6 +75,11 @@ uint64_t number_in(const char *word, const char *suffix, uint64_t max)
 		       : 0;
 }
 
+bool is_pid_list(const char *word)
+{
+	return *word && !word[strspn(word, "0123456789,")];
+}
+
 pid_t parse_pid(const char *word)
 {
 	pid_t pid = (pid_t)number_in(word, "", INT_MAX);

@@ -26,6 +26,9 @@ char *text_of(const char *format, ...) TGPI_PRINTF(1, 2) __attribute__((returns_
 /* Return: the decimal number from 1 to @max that @word is, followed by @suffix; otherwise 0. */
 uint64_t number_in(const char *word, const char *suffix, uint64_t max);
 
+/* Whether a target names processes, and not a file. */
+bool is_pid_list(const char *word);
+
 pid_t parse_pid(const char *word);
 
 /* Cut @list at its commas. @selection then points into it. */

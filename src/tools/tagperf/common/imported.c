@@ -15,7 +15,7 @@ static FILE *open_file(const char *target)
 {
 	struct stat status;
 
-	if (!target[strspn(target, "0123456789,")] || stat(target, &status) < 0 ||
+	if (is_pid_list(target) || stat(target, &status) < 0 ||
 	    !(S_ISREG(status.st_mode) || S_ISFIFO(status.st_mode)))
 		return NULL;
 

@@ -96,7 +96,7 @@ void catalogue_add(struct catalogue *catalogue, const char *word, const char *pa
 {
 	struct stat status;
 
-	if (*word && !word[strspn(word, "0123456789,")])
+	if (is_pid_list(word))
 		add_pids(catalogue, word);
 	else if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
 		append(catalogue, word)->directory = text_of("%s", path);

@@ -5,9 +5,8 @@
 #include "tools/tagperf/common/naming.h"
 #include <inttypes.h>
 
-#define NS_PER_SECOND UINT64_C(1000000000)
-#define REUSE_NS NS_PER_SECOND
-#define SYMBOLS_NS (600 * NS_PER_SECOND)
+#define REUSE_NS TGPI_NS_PER_SECOND
+#define SYMBOLS_NS (600 * TGPI_NS_PER_SECOND)
 #define MAX_RETRIES 3
 
 /* Counted apart, so that a client that polls a summary does not take the rows from a reader. */
